@@ -1,0 +1,49 @@
+"""Array conventions.
+
+Sets run along the last axis, so that one numpy call serves a whole block of them:
+points are (n, sets), predictions (models, points, sets) and errors (models, sets).
+Positions named `t` or `at` are x mapped onto [-1, 1].
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+
+BLOCK_VALUES = 400_000  # keeps a block's working arrays in the processor's cache
+
+
+def blocks(count: int, values_each: int) -> Iterator[slice]:
+    """Split `count` items into even slices of about BLOCK_VALUES values."""
+    pieces = min(count, -(-count * values_each // BLOCK_VALUES))
+    for piece in range(pieces):
+        yield slice(count * piece // pieces, count * (piece + 1) // pieces)
+
+
+def dot(a: Floats, b: Floats) -> Floats:
+    """Inner products over points: (..., points, sets) to (..., sets)."""
+    products: Floats = np.einsum("...ns,...ns->...s", a, b)
+    return products
+
+
+def mean_square(values: Floats) -> Floats:
+    return dot(values, values) / values.shape[-2]
+
+
+def accumulate(terms: Floats) -> Floats:
+    """Running sums down the first axis, in place. Several times faster than `cumsum` there."""
+    for k in range(1, len(terms)):
+        terms[k] += terms[k - 1]
+    return terms
+
+
+def later_sums(terms: Floats) -> Floats:
+    """Row k holds the sum of the rows after k, added from the end so that nothing cancels."""
+    sums = np.zeros_like(terms)
+    for k in range(len(terms) - 2, -1, -1):
+        np.add(sums[k + 1], terms[k + 1], out=sums[k])
+    return sums

@@ -1,0 +1,117 @@
+"""The polynomials that are orthogonal on each training set's own points (Forsythe's method).
+
+    π₀ = 1,    π_{k+1}(t) = (t - α_k) π_k(t) - β_k π_{k-1}(t)
+
+The least-squares fit of degree d is the first d + 1 terms of y's expansion in them, so one pass
+gives every degree.
+"""
+
+import numpy as np
+
+from .arrays import Bools, Floats, dot
+
+DRIFT_LIMIT = 2e-14  # cosine between a new polynomial and the constant
+VANISHED = 1e-24  # a β this small means that the set has run out of distinct points
+
+
+class Basis:
+    """π₀ to π_degree for a block of sets with points `t`, (n, sets)."""
+
+    def __init__(self, t: Floats, degree: int) -> None:
+        n, sets = t.shape
+        self.degree = degree
+        # numpy is fastest along the axis that is contiguous, so make that the longer one.
+        if n > sets:
+            t, self.values = np.asfortranarray(t), np.empty((degree + 1, sets, n)).swapaxes(1, 2)
+        else:
+            t, self.values = np.ascontiguousarray(t), np.empty((degree + 1, n, sets))
+        self.norms = np.zeros((degree + 1, sets))  # Σ π_k(tᵢ)², or 0 once π_k vanishes on the set
+        self._inverse_norms = np.zeros((degree + 1, sets))
+        self._alpha = np.zeros((degree + 1, sets))
+        self._beta = np.zeros((degree + 1, sets))
+        self._scratch = np.empty_like(t)
+        self.values[0], self.norms[0], self._inverse_norms[0] = 1, n, 1 / n
+        self._drifting = False
+        for k in range(degree):
+            self._extend(t, k)
+
+    def _extend(self, t: Floats, k: int) -> None:
+        new, last, scratch = self.values[k + 1], self.values[k], self._scratch
+        if k == 0:
+            self._alpha[0] = t.mean(axis=0)
+            np.subtract(t, self._alpha[0], out=new)
+        else:
+            np.multiply(t, last, out=new)
+            self._alpha[k] = dot(new, last) * self._inverse_norms[k]
+            new -= np.einsum("kns,ks->ns", self.values[k - 1 : k + 1], self._steps(k), out=scratch)
+        norm = dot(new, new)
+
+        # Rounding wears orthogonality away as the degree nears n, or when a point lies apart.
+        # The loss shows first against the constant, which is cheap to check.
+        if not self._drifting:
+            drift = np.square(np.ones(len(t)) @ new)
+            self._drifting = bool((drift > DRIFT_LIMIT**2 * len(t) * norm).any())
+        if self._drifting:
+            earlier = self.values[: k + 1]
+            overlap = dot(earlier, new) * self._inverse_norms[: k + 1]
+            new -= np.einsum("kns,ks->ns", earlier, overlap, out=scratch)
+            norm = dot(new, new)
+
+        alive = (norm > VANISHED * self.norms[k]) & (k + 1 < len(t))
+        if not alive.all():
+            new *= alive
+            norm *= alive
+        self.norms[k + 1] = norm
+        np.divide(1, norm, out=self._inverse_norms[k + 1], where=alive)
+        # Past the last distinct point any recurrence will do; Chebyshev's keeps terms small.
+        self._beta[k + 1] = np.where(self.norms[k] > 0, norm * self._inverse_norms[k], 0.25)
+
+    def _steps(self, k: int) -> Floats:
+        return np.array([self._beta[k], self._alpha[k]])
+
+    @property
+    def defined(self) -> Bools:
+        """Whether each degree has a unique fit: (degree + 1, sets)."""
+        return self.norms > 0
+
+    def at(self, at: Floats) -> Floats:
+        """The polynomials at other positions, (points, sets) or (points, 1)."""
+        values = np.empty((self.degree + 1, len(at), self.norms.shape[1]))
+        values[0] = 1
+        for k in range(self.degree):
+            new = np.subtract(at, self._alpha[k], out=values[k + 1])
+            if k:
+                new *= values[k]
+                new -= self._beta[k] * values[k - 1]
+        return values
+
+    def expand(self, y: Floats) -> tuple[Floats, Floats]:
+        """y's coefficients, (degree + 1, sets), and what they leave over, (n, sets)."""
+        leftover = np.empty_like(self._scratch)
+        leftover[:] = y
+        coefficients = dot(self.values, leftover) * self._inverse_norms
+        leftover -= np.einsum("kns,ks->ns", self.values, coefficients, out=self._scratch)
+        return coefficients, leftover
+
+    def expand_series(self, series: Floats) -> Floats:
+        """The coefficients of a Chebyshev series, by Clenshaw's recurrence.
+
+        It never evaluates the series, so each coefficient depends only on the terms of its degree
+        and above, and is exactly 0 past the last.
+        """
+        size = len(series)
+        alpha, beta = self._alpha[:size], self._beta[:size]
+        current, previous = np.zeros((2, *self.norms.shape))
+        for k in range(size - 1, -1, -1):
+            # t·π_j = π_{j+1} + α_j π_j + β_j π_{j-1}
+            times_t = alpha * current[:size]
+            times_t[1:] += current[: size - 1]
+            times_t[:-1] += beta[1:] * current[1:size]
+            previous[:size] = (2 if k else 1) * times_t - previous[:size]
+            previous[0] += series[k]
+            current, previous = previous, current
+        return np.asarray(current)
+
+    def weigh(self, values: Floats) -> Floats:
+        """π_k² / ‖π_k‖², whose running sum is the squared length of the fit's weights on y."""
+        return np.square(values) * self._inverse_norms[:, None]
