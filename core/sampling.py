@@ -1,44 +1,19 @@
 """Random numbers, laid out so that sliders morph the sample and never reshuffle it.
 
 Each batch of sets has one stream for x and one for noise, drawn point by point. So point i of set
-b depends on the seed alone. Shared links rely on every number in this file.
+b depends on the seed alone. Shared links rely on that layout.
 """
 
 from collections.abc import Iterator
-from enum import IntEnum
 
 import numpy as np
 
 from .arrays import Floats, blocks
+from .designs import grid
 from .settings import Settings
+from .streams import Stream, generator, uniform
 
 BATCH = 1000
-
-
-class Stream(IntEnum):
-    X = 0
-    NOISE = 1
-    FRESH_X = 2
-    FRESH_NOISE = 3
-    FOLDS = 4
-    BOOTSTRAP = 5
-    DESIGNS = 6
-
-
-def generator(seed: int, stream: Stream, index: int = 0) -> np.random.Generator:
-    entropy = np.random.SeedSequence(seed, spawn_key=(int(stream), index))
-    return np.random.Generator(np.random.SFC64(entropy))
-
-
-def grid(n: int) -> Floats:
-    return np.linspace(-1, 1, n)[:, None]
-
-
-def uniform(stream: np.random.Generator, shape: tuple[int, ...]) -> Floats:
-    t = stream.random(shape)
-    t *= 2
-    t -= 1
-    return t
 
 
 def draw_batch(settings: Settings, batch: int) -> tuple[Floats, Floats]:

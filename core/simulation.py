@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats
-from .learners import Errors
+from .learners import Errors, Smoother
 from .points import checked_points
+from .problem import Problem
 from .sampling import draw_blocks, draw_set
 from .settings import Settings
 from .tables import model_table
-from .tails import infinite_test_error
+
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,6 +47,10 @@ class Run:
         # One model at a time, because a median copies its input.
         return np.array([np.median(errors) for errors in self.test.T])
 
+    @property
+    def nbytes(self) -> int:
+        return 3 * self.test.nbytes
+
     def table(self) -> "pd.DataFrame":
         """One row a model: the averages over the B sets, and the median test error.
 
@@ -57,7 +62,7 @@ class Run:
             df=self.df,
             **self.average._asdict(),
             test_median=self.median_test,
-            test_infinite=infinite_test_error(self.settings),
+            test_infinite=Problem.of(self.settings).infinite,
         )
 
 
@@ -91,7 +96,17 @@ def errors_of(x: ArrayLike, y: ArrayLike, settings: Settings) -> Errors:
     if not np.isfinite(noise).all():
         raise ValueError("x must lie where the formula is finite.")
     smoother = family.fit(t)
-    train, in_sample, test = (errors[:, 0] for errors in smoother.errors(settings.truth, noise))
     if np.isnan(smoother.traces()[0]).any():
         raise ValueError(f"x lie too close together for max_degree = {settings.max_degree}.")
+    return _single(smoother, noise, settings)
+
+
+def errors_of_set(settings: Settings, index: int) -> Errors:
+    """The errors of one simulated training set, without running the others."""
+    t, noise = draw_set(settings, index)
+    return _single(settings.family.fit(t), noise, settings)
+
+
+def _single(smoother: Smoother, noise: Floats, settings: Settings) -> Errors:
+    train, in_sample, test = (errors[:, 0] for errors in smoother.errors(settings.truth, noise))
     return Errors(train, in_sample + settings.sigma2, test + settings.sigma2)

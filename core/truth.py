@@ -65,6 +65,11 @@ class Truth(ABC):
         values = self(GRID[::8])
         return float(values.min()), float(values.max())
 
+    @cached_property
+    def token(self) -> object:
+        """Stands for this truth in a cache key, without keeping its tables alive."""
+        return object()
+
     def for_noise(self, sigma2: float) -> "Truth":
         """The most accurate form of f at this noise level."""
         return self
@@ -151,6 +156,9 @@ class FormulaTruth(Truth):
         series = chebyshev.chebtrim(series, 2e-14 * scale)
         misfit = np.abs(chebyshev.chebval(self._panels.nodes, series) - self(self._panels.nodes))
         return SeriesTruth(series) if len(series) <= 60 and misfit.max() <= 1e-12 * scale else None
+
+
+FLAT = SeriesTruth(np.zeros(1))
 
 
 @lru_cache(maxsize=256)  # about 1 KB each

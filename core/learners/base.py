@@ -11,7 +11,8 @@ import numpy as np
 
 from ..arrays import Bools, Floats, blocks, mean_square
 from ..declaration import SettingError
-from ..truth import Quadrature, Truth
+from ..designs import Designs, Estimate, random_designs
+from ..truth import FLAT, Quadrature, Truth
 
 
 class Errors(NamedTuple):
@@ -52,6 +53,11 @@ class Family(ABC):
     def ticks(self) -> tuple[str, ...]:
         return tuple(f"{step:g}" for step in self.steps)
 
+    @property
+    def positions(self) -> Floats:
+        """Where each model stands on an axis of rising flexibility."""
+        return -np.log10(self.steps)
+
     @abstractmethod
     def fit(self, t: Floats) -> "Smoother": ...
 
@@ -70,6 +76,15 @@ class Family(ABC):
     def unbounded(self, n: int, smoothness: float) -> Bools:
         """The models whose expected test error is infinite for random x and a y this smooth."""
         return np.zeros(len(self), dtype=bool)
+
+    def gain_over(self, designs: Designs) -> Estimate:
+        """E‖s(X)‖² over uniform X and the designs: the test error that unit noise adds."""
+        rule = self.quadrature(FLAT)
+        return designs.mean(lambda t: rule.weights @ self.fit(t).gain(rule.nodes), len(self))
+
+    def expected_gain(self, n: int, draws: int, batch: int) -> Estimate:
+        """The same for n random x, from one batch of draws."""
+        return self.gain_over(random_designs(n, draws, batch))
 
     def __len__(self) -> int:
         return len(self.steps)

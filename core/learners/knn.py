@@ -53,7 +53,7 @@ class Neighbours(Family):
 
     def seconds_per_set(self, n: int, truth: Truth | None = None) -> float:
         integral = 8 + 2 * truth.degree if isinstance(truth, SeriesTruth) else 40
-        return 1e-9 * n * (50 + len(self) * (28 + integral))
+        return 1e-9 * n * (50 + len(self) * (19 + integral))
 
 
 class Windows(Smoother):

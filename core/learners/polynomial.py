@@ -6,6 +6,8 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Bools, Floats, accumulate, dot, later_sums
+from ..designs import Estimate
+from ..extrapolation import least_squares_gain
 from ..orthogonal import Basis
 from ..truth import Quadrature, SeriesTruth, Truth
 from .base import Errors, Family, Smoother
@@ -38,6 +40,10 @@ class Polynomials(Family):
     def names(self) -> tuple[str, ...]:
         return tuple(NAMES[d] if d < len(NAMES) else f"degree {d}" for d in range(len(self)))
 
+    @property
+    def positions(self) -> Floats:
+        return np.array(self.steps, dtype=float)
+
     def fit(self, t: Floats) -> Smoother:
         return LeastSquares(self, t)
 
@@ -46,8 +52,8 @@ class Polynomials(Family):
 
     def seconds_per_set(self, n: int, truth: Truth | None = None) -> float:
         terms = 1 + max(self.max_degree, truth.degree if isinstance(truth, SeriesTruth) else 0)
-        per_point = 10 + terms * (4 + (0.6 * terms if n < 8 * terms else 0))
-        return 1e-9 * (n * per_point + 8 * terms**2 + 100)
+        per_point = 10 + terms * (3.6 + (0.1 * terms if n < 8 * terms else 0))
+        return 1e-9 * (n * per_point + 8 * terms**2)
 
     def curve_degree(self, model: int) -> int | None:
         return model
@@ -57,6 +63,9 @@ class Polynomials(Family):
         # error then grows like ε^(-2(d - smoothness)). Noise counts as smoothness -1/2.
         degrees = np.arange(len(self))
         return (degrees > 0) & (n <= 2 * (degrees - smoothness))
+
+    def expected_gain(self, n: int, draws: int, batch: int) -> Estimate:
+        return least_squares_gain(n, self.max_degree, draws, batch)
 
 
 class LeastSquares(Smoother):

@@ -47,7 +47,7 @@ class Ridge(Family):
         return truth.quadrature(self.degree)
 
     def seconds_per_set(self, n: int, truth: Truth | None = None) -> float:
-        return 1e-9 * (n * (90 + 8 * self.degree) + 170 * self.degree**2 + 2000)
+        return 1e-9 * (n * (70 + 4 * self.degree) + 70 * self.degree**2 + 2000)
 
     def curve_degree(self, model: int) -> int | None:
         return self.degree
