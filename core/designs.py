@@ -17,7 +17,18 @@ from .memo import memo
 from .streams import Stream, generator
 
 # How much the end gap grows, and over how many gaps that fades.
-STRETCHES = [(4, 0), (16, 0), (100, 0), (3, 1.5), (10, 1), (40, 1), (3, 4), (10, 3), (30, 3), (6, 7)]
+STRETCHES = [
+    (4, 0),
+    (16, 0),
+    (100, 0),
+    (3, 1.5),
+    (10, 1),
+    (40, 1),
+    (3, 4),
+    (10, 3),
+    (30, 3),
+    (6, 7),
+]
 MOMENTS = 6
 
 

@@ -18,7 +18,9 @@ ROUNDING = 1e-24  # of y's mean square: an error below it is an exact fit
 class Plan(Declared):
     """How the data are split."""
 
-    folds: int = whole(10, "Folds K", "Folds of cross-validation; at most n.", 2, 1000, Slider(2, 25))
+    folds: int = whole(
+        10, "Folds K", "Folds of cross-validation; at most n.", 2, 1000, Slider(2, 25)
+    )
     holdout: float = number(
         0.3, "Share held out", "Share of the points held out.", 0.05, 0.95, Slider(0.1, 0.9, 0.05)
     )

@@ -27,7 +27,8 @@ def learning_curves(problem: Problem, current: Expectation) -> LearningCurves:
     """`current` is the expectation at the problem's own n, which joins the curves."""
     sizes = np.union1d(SIZES, [problem.n])
     points = [
-        current if n == problem.n else expect(problem._replace(n=int(n)), SECONDS, DRAWS) for n in sizes
+        current if n == problem.n else expect(problem._replace(n=int(n)), SECONDS, DRAWS)
+        for n in sizes
     ]
     errors = np.array([[point.train, point.in_sample, point.test] for point in points])
     undefined = np.isnan([point.df for point in points])

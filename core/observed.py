@@ -25,7 +25,9 @@ def fit_observed(x: ArrayLike, y: ArrayLike, learner: str, max_degree: int) -> F
     span = Span(float(xs.min()), float(xs.max()))
     if span.half_width == 0:
         raise ValueError(f"x must hold at least 2 distinct values; all are {span.low:g}.")
-    return Fitted.to_points(LEARNERS[learner].sized(len(xs), max_degree), span, xs[order], ys[order])
+    return Fitted.to_points(
+        LEARNERS[learner].sized(len(xs), max_degree), span, xs[order], ys[order]
+    )
 
 
 def assess(fit: Fitted, plan: Plan, seed: int) -> Assessment:
@@ -54,7 +56,11 @@ def estimate_errors(
     checked = Settings(n=1000, max_degree=max_degree, learner=learner, seed=seed)
     fit = fit_observed(x, y, checked.learner, checked.max_degree)
     fit.family.require_points(len(np.unique(fit.t)))
-    assessment = assess(fit, Plan(folds=folds, holdout=holdout), checked.seed)
+    return estimates_table(assess(fit, Plan(folds=folds, holdout=holdout), checked.seed))
+
+
+def estimates_table(assessment: Assessment) -> "pd.DataFrame":
+    family = assessment.family
     estimates = {name: assessment.estimate(name)[:, 0] for name in FROM_DATA_ALONE}
     estimates["one_se"] = assessment.kfold_se[:, 0]
     notes = [
@@ -63,13 +69,13 @@ def estimate_errors(
             for name, values in estimates.items()
             if np.isnan(values[model]) and name != "one_se"
         )
-        for model in range(len(fit.family))
+        for model in range(len(family))
     ]
     return model_table(
-        fit.family,
+        family,
         df=assessment.df[:, 0],
         train=assessment.estimate("train")[:, 0],
         **{"kfold_se" if name == "one_se" else name: values for name, values in estimates.items()},
-        recommended=np.arange(len(fit.family)) == recommended(assessment),
+        recommended=np.arange(len(family)) == recommended(assessment),
         note=notes,
     )

@@ -23,7 +23,9 @@ def pointwise(problem: Problem, at: Floats, draws: int) -> Pointwise:
     return Pointwise(bias, variance)
 
 
-@memo(megabytes=8, key=lambda problem, at, draws: (problem.noiseless_key, hash(at.tobytes()), draws))
+@memo(
+    megabytes=8, key=lambda problem, at, draws: (problem.noiseless_key, hash(at.tobytes()), draws)
+)
 def _moments(problem: Problem, at: Floats, draws: int) -> tuple[Floats, Floats, Floats]:
     family, designs = problem.family, problem.designs(draws)
     first, second, gain = np.zeros((3, len(family), len(at)))

@@ -1,6 +1,6 @@
 """The experiment: fit every model to B training sets, and measure each fit's three errors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -110,3 +110,19 @@ def errors_of_set(settings: Settings, index: int) -> Errors:
 def _single(smoother: Smoother, noise: Floats, settings: Settings) -> Errors:
     train, in_sample, test = (errors[:, 0] for errors in smoother.errors(settings.truth, noise))
     return Errors(train, in_sample + settings.sigma2, test + settings.sigma2)
+
+
+def answer_key(
+    settings: Settings, seeds: Sequence[int], progress: Callable[[int], object]
+) -> "pd.DataFrame":
+    """One row a seed and model: the errors of that seed's training set 0."""
+    import pandas as pd
+
+    family, errors = settings.family, []
+    for seed in seeds:
+        errors.append(errors_of_set(settings.replace(seed=seed), 0))
+        progress(1)
+    return pd.DataFrame(
+        {"seed": np.repeat(seeds, len(family)), family.parameter: np.tile(family.steps, len(seeds))}
+        | dict(zip(Errors._fields, np.hstack(errors), strict=True))
+    )

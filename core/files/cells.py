@@ -12,7 +12,7 @@ import pandas as pd
 from charset_normalizer import from_bytes
 from python_calamine import CalamineError
 
-from .limits import MOST_BYTES, MOST_UNPACKED_BYTES, DataError, require_small
+from .limits import MOST_UNPACKED_BYTES, DataError, require_few_bytes, require_small
 from .numbers import is_number
 
 SEPARATORS = "\t;|, "
@@ -26,8 +26,7 @@ class Cells(NamedTuple):
 
 
 def read_cells(content: bytes) -> Cells:
-    if len(content) > MOST_BYTES:
-        raise DataError(f"The file is larger than {MOST_BYTES >> 20} MB, which is the limit.")
+    require_few_bytes(content)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise DataError("This is an old .xls or a protected workbook. Save it as .xlsx or CSV.")
     return _workbook(content) if content.startswith(b"PK\x03\x04") else _delimited(content)

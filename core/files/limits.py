@@ -6,6 +6,7 @@ MOST_LINES = 2 * MOST_ROWS + 200  # room for a title, and for a blank line after
 MOST_CELLS = 6_000_000
 MOST_COLUMNS = 1000
 MOST_UNPACKED_BYTES = 80 * 2**20
+TOO_LARGE = f"The file is larger than {MOST_BYTES >> 20} MB, which is the limit."
 
 
 class DataError(ValueError):
@@ -14,6 +15,11 @@ class DataError(ValueError):
 
 def too_many_rows() -> DataError:
     return DataError(f"The file has more than {MOST_ROWS:,} rows, which is the limit.")
+
+
+def require_few_bytes(content: bytes) -> None:
+    if len(content) > MOST_BYTES:
+        raise DataError(TOO_LARGE)
 
 
 def require_small(lines: int, columns: int) -> None:

@@ -41,7 +41,8 @@ class Sheet:
 
     def points(self, x: int, y: int) -> Points:
         xs, ys = (
-            to_numbers(self._rows[i].str.strip(), self.names[i], self._decimal_marks) for i in (x, y)
+            to_numbers(self._rows[i].str.strip(), self.names[i], self._decimal_marks)
+            for i in (x, y)
         )
         complete = ~np.isnan(xs) & ~np.isnan(ys)
         return Points(xs[complete], ys[complete], int((~complete).sum()))

@@ -88,7 +88,11 @@ class Windows(Smoother):
         np.cumsum(ordered, axis=1, out=sums[:, 1:])
         for model, k in enumerate(self._ks):
             if (size := k + extra) <= len(y):
-                yield model, size, (sums[:, size:] - sums[:, :-size]) / size if size > 1 else ordered
+                yield (
+                    model,
+                    size,
+                    (sums[:, size:] - sums[:, :-size]) / size if size > 1 else ordered,
+                )
 
     def _handovers(self, k: int) -> Floats:
         return (self._sorted[:, :-k] + self._sorted[:, k:]) / 2

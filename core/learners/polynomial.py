@@ -103,7 +103,9 @@ class LeastSquares(Smoother):
         return self._sum_by_degree(self._basis().weigh(self._basis().values))
 
     def traces(self) -> tuple[Floats, Floats]:
-        parameters = np.where(self._basis().defined, np.arange(1, self._models + 1)[:, None], np.nan)
+        parameters = np.where(
+            self._basis().defined, np.arange(1, self._models + 1)[:, None], np.nan
+        )
         return parameters, parameters
 
     def bias(self, truth: Truth, at: Floats) -> Floats:

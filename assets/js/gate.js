@@ -1,0 +1,101 @@
+// Keep one request in flight. Left alone, Dash would send one for every step of a drag and drop
+// each reply as the next was sent, so that nothing would paint until the drag ended.
+lab.gate = (() => {
+  const MOST_CHANGES = 16;
+  const FIRST_RETRY = 250, LAST_RETRY = 4000, FIRST_PATIENCE = 15000; // milliseconds
+
+  let link = location.search.slice(1); // the last good state
+  let waiting = []; // changes not yet sent, as [key, value]
+  let wants = [];
+  let isStale = false; // the picture needs a request even with no change
+  let dragFrom = null;
+  let inFlight = null;
+  let lastId = 0, failures = 0, timer;
+
+  function send() {
+    if (inFlight || !(waiting.length || wants.length || isStale)) return;
+    const changes = waiting.splice(0, MOST_CHANGES);
+    isStale = false;
+    post({
+      link,
+      changes,
+      drag_from: dragFrom,
+      upload: lab.upload.neededFor(changes),
+      wants: waiting.length ? null : wants.shift(),
+      address: location.origin + location.pathname,
+    });
+  }
+
+  function post(request) {
+    inFlight = { ...request, id: ++lastId };
+    lab.page.showBusy(true);
+    clearTimeout(timer);
+    // Patience grows, or a reply that is merely slow would be given up on for ever.
+    timer = setTimeout(retry, FIRST_PATIENCE * 2 ** Math.min(failures, 4));
+    dash_clientside.set_props("request", { data: inFlight });
+  }
+
+  function retry() {
+    clearTimeout(timer);
+    lab.page.showConnected(failures < 1);
+    timer = setTimeout(() => post(inFlight), Math.min(FIRST_RETRY * 2 ** failures++, LAST_RETRY));
+  }
+
+  function receive(reply) {
+    if (!reply) return lab.gate.refresh(); // the page has just been laid out
+    if (reply.id !== inFlight?.id) return;
+    const request = inFlight;
+    clearTimeout(timer);
+    inFlight = null;
+    failures = 0;
+    link = reply.link ?? link;
+    lab.upload.settle(request.upload, reply.refused_upload);
+    lab.page.showConnected(true);
+    lab.page.showBusy(false);
+    send();
+    // Let Dash send that first, so that the server computes while the browser paints.
+    lab.page.paintSoon(reply);
+  }
+
+  window.dash_clientside = { ...window.dash_clientside, lab: { receive } };
+
+  return {
+    // `merges` lets this change replace a waiting one of the same key, as a drag's steps do.
+    change(key, value, merges = false) {
+      if (merges && waiting.at(-1)?.[0] === key) waiting.pop();
+      waiting.push([key, String(value)]);
+      send();
+    },
+    want(thing) {
+      wants.push(thing);
+      send();
+    },
+    refresh() {
+      isStale = true;
+      send();
+    },
+    startDrag() {
+      dragFrom ??= link;
+    },
+    endDrag() {
+      if (dragFrom === null) return;
+      dragFrom = null;
+      lab.gate.refresh();
+    },
+    // Dash calls this when any callback ends.
+    resolved(callback, { error }) {
+      if (!error || !inFlight || callback.output !== "reply.data") return;
+      if (![400, 413, 414, 500].includes(error.status)) return retry();
+      // Sending the same again would fail the same way.
+      const cause = error.status === 413 ? "That is too large to send" : "The server refused that";
+      receive({ id: inFlight.id, refused_upload: true, alerts: [`${cause} (${error.status}).`] });
+    },
+    isPending: (key) => [...waiting, ...(inFlight?.changes ?? [])].some(([name]) => name === key),
+    get isIdle() {
+      return !inFlight;
+    },
+    get link() {
+      return link;
+    },
+  };
+})();

@@ -1,0 +1,31 @@
+// Keys for presenting. Letters work only in presenter mode, so that they surprise nobody.
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const isTyping = target.matches("input:not([type=range], [type=checkbox]), textarea, select");
+  const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  if (isTyping || hasModifier || document.querySelector("dialog[open]")) return;
+  const isPresenting = document.body.classList.contains("present");
+  const direction = { ArrowRight: 1, ArrowLeft: -1, PageDown: 1, PageUp: -1 }[key];
+
+  if (!isPresenting) {
+    if (!target.matches("[role=tab]") || !key.startsWith("Arrow") || !direction) return;
+    const tabs = [...target.parentElement.children];
+    const next = tabs.at((tabs.indexOf(target) + direction) % tabs.length);
+    next.focus();
+    next.click();
+  } else if (direction) {
+    if (target.matches("[type=range]")) return;
+    lab.gate.change("turn", direction);
+  } else {
+    const act = {
+      n: () => lab.gate.change("new_sample", ""),
+      h: () => lab.gate.change("toggle", "hide"),
+      c: () => lab.byId("show-controls").click(),
+      p: () => lab.gate.change("present", 0),
+      escape: () => lab.gate.change("present", 0),
+    }[key.toLowerCase()];
+    if (!act) return;
+    act();
+  }
+  event.preventDefault();
+});

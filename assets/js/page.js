@@ -1,0 +1,83 @@
+// Put a reply on the page.
+lab.page = (() => {
+  const { byId } = lab;
+  const written = new WeakMap();
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  let theme = new URLSearchParams(location.search).get("theme");
+  let unpainted = [], addressTimer;
+
+  function applyTheme() {
+    const isDark = theme === "dark" || (theme !== "light" && prefersDark.matches);
+    document.documentElement.dataset.theme = isDark ? "dark" : "light";
+  }
+  applyTheme();
+  prefersDark.addEventListener("change", () => (applyTheme(), lab.plots.redrawAll()));
+
+  // The server has escaped this markup. Keyboard focus survives its replacement.
+  function fill(element, markup) {
+    if (written.get(element) === markup) return;
+    const buttons = () => [...element.querySelectorAll("button:enabled")];
+    const focused = buttons().indexOf(document.activeElement);
+    written.set(element, markup);
+    element.innerHTML = markup;
+    if (focused >= 0) (buttons()[focused] ?? buttons()[0])?.focus({ preventScroll: true });
+  }
+
+  function showAlerts(alerts) {
+    const lines = alerts.map((text) => Object.assign(document.createElement("p"), { textContent: text }));
+    byId("alert").replaceChildren(...lines);
+  }
+
+  function paint(reply) {
+    showAlerts(reply.alerts);
+    if (reply.link === undefined) return;
+    theme = reply.values.theme;
+    applyTheme();
+    document.body.classList.remove("starting");
+    for (const [mode, isOn] of Object.entries(reply.modes)) document.body.classList.toggle(mode, isOn);
+    for (const [id, markup] of Object.entries(reply.slots)) fill(byId(id), markup);
+    for (const element of document.querySelectorAll(".optional")) {
+      element.toggleAttribute("hidden", reply.hidden.includes(element.id));
+    }
+    if (reply.modes.embed) byId("more").open = true;
+    lab.controls.show(reply);
+    lab.plots.show(reply.figures);
+    // Safari limits how often the address may be replaced.
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => history.replaceState(null, "", lab.page.address()), 150);
+  }
+
+  function paintNewest() {
+    const replies = unpainted.splice(0);
+    // A reply that was overtaken is skipped, unless it alone carries something.
+    const matters = (reply) => reply === replies.at(-1) || reply.slots?.["share-content"];
+    replies.filter(matters).forEach(paint);
+    if (lab.gate.isIdle) document.body.dataset.settled = "";
+  }
+
+  return {
+    showAlerts,
+    address: () => location.origin + location.pathname + (lab.gate.link && `?${lab.gate.link}`),
+    paintSoon(reply) {
+      if (reply.file) lab.sharing.save(reply.file);
+      if (unpainted.push(reply) > 1) return;
+      if (lab.gate.isIdle) paintNewest();
+      else setTimeout(paintNewest, 8);
+    },
+    showBusy(isBusy) {
+      const bar = byId("progress");
+      bar.getAnimations().forEach((animation) => animation.cancel());
+      if (!isBusy) return;
+      delete document.body.dataset.settled;
+      const growth = matchMedia("(prefers-reduced-motion)").matches ? [1, 1] : [0.1, 0.95];
+      const frames = growth.map((share) => ({ transform: `scaleX(${share})` }));
+      bar.animate(frames, { delay: 300, duration: 2500, easing: "ease-out", fill: "forwards" });
+    },
+    showConnected(isConnected) {
+      const message = "The server is not answering. Your settings are kept; reconnecting…";
+      fill(byId("connection"), isConnected ? "" : message);
+    },
+  };
+})();
+
+lab.on("click", "#alert", () => lab.page.showAlerts([]));

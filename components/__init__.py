@@ -1,0 +1,1 @@
+"""Everything a person touches: the page, its server and the command line."""

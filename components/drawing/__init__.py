@@ -1,0 +1,1 @@
+"""Figures, tables and text, as plain data for the browser."""

@@ -1,0 +1,25 @@
+"""One colour a concept. assets/css/theme.css gives each its value in either theme."""
+
+TRAIN = "var(--train)"
+IN_SAMPLE = "var(--in-sample)"
+TEST = "var(--test)"
+TRUTH = "var(--ink)"
+NOISE = "var(--noise)"
+BIAS = "var(--bias)"
+VARIANCE = "var(--variance)"
+MUTED = "var(--muted)"
+GRID = "var(--grid)"
+PAPER = "var(--paper)"
+
+RAMP_STEPS = 6
+KINDS = 6
+
+
+def of_model(model: int, models: int) -> str:
+    """An ordered palette, from stiff to flexible."""
+    step = model if models <= RAMP_STEPS else round(model * (RAMP_STEPS - 1) / (models - 1))
+    return f"var(--ramp-{step})"
+
+
+def of_kind(index: int) -> str:
+    return f"var(--kind-{index % KINDS})"

@@ -1,0 +1,69 @@
+"""Show polynomials and formulas as mathematics."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from core import Settings
+from core.formula import COMPARISONS, Node, parse
+
+from .markup import Content, join, tag
+from .words import MINUS, brief
+
+X = tag("i", "x")
+MOST_TERMS = 6
+SIGNS = {"add": " + ", "subtract": f" {MINUS} ", "divide": " / ", "<=": " ≤ ", ">=": " ≥ "}
+BINDING = {"add": 1, "subtract": 1, "negate": 2, "multiply": 2, "divide": 2, "power": 3}
+
+
+def truth_equation(settings: Settings) -> Markup:
+    is_typed = settings.formula is not None
+    right = _typeset(parse(settings.formula or "")) if is_typed else _terms(settings.coefficients)
+    return tag("span", tag("i", "f"), "(", X, ") = ", right, class_="equation")
+
+
+def fit_equation(coefficients: Iterable[float]) -> Markup:
+    return tag("span", tag("i", "ŷ"), " = ", _terms(coefficients), class_="equation")
+
+
+def _terms(coefficients: Iterable[float]) -> Content:
+    """Highest power first. A long polynomial shows its two ends."""
+    terms: list[Content] = []
+    for power, value in reversed([term for term in enumerate(coefficients) if term[1]]):
+        sign = (f" {MINUS} " if value < 0 else " + ") if terms else MINUS * bool(value < 0)
+        size = "" if brief(abs(value)) == "1" and power else brief(abs(value))
+        terms.append([sign, size, X if power else "", tag("sup", str(power)) if power > 1 else ""])
+    if len(terms) > MOST_TERMS:
+        terms[2:-2] = [" + …"]
+    return terms or "0"
+
+
+def _binding(node: Node) -> int:
+    return 0 if node.kind in COMPARISONS else BINDING.get(node.kind, 4)
+
+
+def _typeset(node: Node, least_binding: int = 0) -> Content:
+    binding = _binding(node)
+    if binding < least_binding:
+        return ["(", _typeset(node), ")"]
+    match node.kind, node.arguments:
+        case "number", _:
+            return f"{node.value:.12g}"
+        case name, ():
+            return tag("i", "π" if name == "pi" else name)
+        case "negate", (inner,):
+            return [MINUS, _typeset(inner, 2)]
+        case "abs", (inner,):
+            return ["|", _typeset(inner), "|"]
+        case "power", (base, exponent):
+            return [_typeset(base, 4), tag("sup", _typeset(exponent))]
+        case "multiply", (left, right):
+            after = join(_typeset(right, 3))
+            between = " · " if after[0].isdigit() else "\N{THIN SPACE}"
+            return [_typeset(left, 3 if left.kind == "divide" else 2), between, after]
+        case name, (left, right) if binding < 4:
+            sign = SIGNS.get(name, f" {name} ")
+            return [_typeset(left, max(1, binding)), sign, _typeset(right, binding + 1)]
+        case name, arguments:
+            return [name, "(", Markup(", ").join(join(_typeset(a)) for a in arguments), ")"]
+    raise AssertionError(node)

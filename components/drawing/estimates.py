@@ -1,0 +1,74 @@
+"""Draw estimates of test error against flexibility, with each estimator's pick."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from markupsafe import Markup
+
+from core.arrays import Floats
+from core.estimators import ESTIMATORS
+from core.learners import Family
+
+from . import colours
+from .markup import chip, join
+from .plot import Plot
+from .words import models_named
+
+SYMBOLS = ("circle", "square", "triangle-up", "diamond", "x", "star", "pentagon")
+SHORT = {"one_se": "1-SE rule", "loo": "LOO", "boot632": ".632", "boot632plus": ".632+"}
+
+
+def estimator_choices(offered: Sequence[str], chosen: Sequence[str]) -> Markup:
+    def toggled(name: str) -> str:
+        return ",".join(
+            [other for other in offered if (other in chosen) != (other == name)] or chosen
+        )
+
+    return join(
+        chip(
+            ESTIMATORS[name].label,
+            "estimators",
+            toggled(name),
+            name in chosen,
+            colours.of_kind(chosen.index(name)) if name in chosen else "",
+        )
+        for name in offered
+    )
+
+
+def unused_plan(chosen: Sequence[str]) -> set[str]:
+    """The controls of the splits that none of these estimators makes."""
+    users = {"folds": {"kfold", "one_se"}, "holdout": {"holdout"}, "test_size": {"test_set"}}
+    return {control for control, names in users.items() if names.isdisjoint(chosen)}
+
+
+def short_label(name: str) -> str:
+    return SHORT.get(name, ESTIMATORS[name].label)
+
+
+def draw_estimates(
+    plot: Plot,
+    family: Family,
+    estimates: Mapping[str, Floats],
+    picks: Mapping[str, int],
+    kfold_se: Floats | None,
+) -> None:
+    x = family.positions
+    plot.gutter = len("Bootstrap")
+    for index, (name, values) in enumerate(estimates.items()):
+        colour, pick = colours.of_kind(index), picks[name]
+        if kfold_se is not None and name in ("kfold", "one_se"):
+            whiskers = np.column_stack([values - kfold_se, values + kfold_se])
+            plot.bundle(x[:, None], whiskers, colour, 0.5, width=2)
+        plot.series(x, values, colour, short_label(name), symbol=SYMBOLS[index % 7], pin=True)
+        if pick >= 0:
+            plot.rings([x[pick]], [values[pick]], colour, size=18 + 5 * (index % 3))
+
+
+def undefined_reasons(family: Family, estimates: Mapping[str, Floats]) -> list[str]:
+    return [
+        f"{ESTIMATORS[name].label} is not defined for {models_named(family, models)}: "
+        f"{ESTIMATORS[name].why_undefined}."
+        for name, values in estimates.items()
+        if (models := np.flatnonzero(np.isnan(values)).tolist())
+    ]

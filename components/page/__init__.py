@@ -1,0 +1,1 @@
+"""The page: its fixed layout, and the reply that fills it."""

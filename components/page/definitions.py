@@ -1,0 +1,81 @@
+"""The definitions, typeset in MathML, which browsers draw by themselves."""
+
+from markupsafe import Markup
+
+from ..drawing.markup import Content, join, tag
+
+
+def _hat(inner: str) -> str:
+    return f'<mover accent="true"><mi>f</mi><mo stretchy="false">^</mo></mover>{_of(inner)}'
+
+
+def _of(inner: str) -> str:
+    return f'<mo stretchy="false">(</mo>{inner}<mo stretchy="false">)</mo>'
+
+
+def _squared(inner: str) -> str:
+    return f"<msup><mrow><mo>(</mo>{inner}<mo>)</mo></mrow><mn>2</mn></msup>"
+
+
+X, MINUS, PLUS = "<mi>X</mi>", "<mo>−</mo>", "<mo>+</mo>"
+X_I, Y_I = "<msub><mi>x</mi><mi>i</mi></msub>", "<msub><mi>y</mi><mi>i</mi></msub>"
+NOISE = "<msup><mi>σ</mi><mn>2</mn></msup>"
+MEAN = "<mfrac><mn>1</mn><mi>n</mi></mfrac><msub><mo>∑</mo><mi>i</mi></msub>"
+EXPECT = '<mi mathvariant="normal">E</mi><mspace width="0.2em"></mspace>'
+OVER_X = '<msub><mi mathvariant="normal">E</mi><mi>X</mi></msub><mspace width="0.2em"></mspace>'
+F_OF_X = f"<mi>f</mi>{_of(X)}"
+
+TERMS = [
+    (
+        "Training error",
+        "train",
+        "How close is the fit to the points it was fitted on?",
+        MEAN + _squared(Y_I + MINUS + _hat(X_I)),
+    ),
+    (
+        "In-sample error",
+        "in-sample",
+        "How would it do on fresh y at the same x?",
+        NOISE + PLUS + MEAN + _squared(f"<mi>f</mi>{_of(X_I)}{MINUS}{_hat(X_I)}"),
+    ),
+    (
+        "Test error",
+        "test",
+        "How would it do on a fresh x and y?",
+        NOISE + PLUS + OVER_X + _squared(F_OF_X + MINUS + _hat(X)),
+    ),
+    (
+        "Bias²",
+        "bias",
+        "How far is the mean of all possible fits from f?",
+        OVER_X + _squared(F_OF_X + MINUS + EXPECT + _hat(X)),
+    ),
+    (
+        "Variance",
+        "variance",
+        "How far do the fits scatter around their own mean?",
+        OVER_X + EXPECT + _squared(_hat(X) + MINUS + EXPECT + _hat(X)),
+    ),
+]
+
+
+def definitions() -> Markup:
+    entries: Content = [
+        tag(
+            "div",
+            tag("dt", name, class_=concept),
+            tag("dd", question),
+            tag("dd", tag("math", Markup(formula)), class_="formula"),
+        )
+        for name, concept, question, formula in TERMS
+    ]
+    return join(
+        tag("p", "X is uniform on the range, and y is f(X) plus normal noise of variance σ²."),
+        tag("dl", entries),
+        tag(
+            "p",
+            ["A number is ", tag("b", "this sample’s"), ", the ", tag("b", "average")],
+            [" of B samples, or the ", tag("b", "true"), " expectation over all possible samples."],
+            " True test error is σ² + bias² + variance. df is the effective number of parameters.",
+        ),
+    )

@@ -1,0 +1,140 @@
+"""Answer a request in three steps: parse, compute, draw."""
+
+from typing import Any
+
+from core.files import DataError
+
+from ..drawing.axes import Scale
+from ..drawing.equations import truth_equation
+from ..drawing.markup import join
+from ..drawing.words import listed
+from ..state.actions import TERMS
+from ..state.links import as_text
+from ..state.state import State
+from ..views import VIEWS
+from ..views.base import Context, Scene, Upload
+from . import guide
+from .controls import coefficient_ranges
+from .downloads import download
+from .request import EXPERIMENT_CONTROLS, VIEW_CONTROLS, Outcome, Request, open_link, resolve
+from .share import share_panel
+
+TRUTH_CONTROLS = {"sigma2", "truth", "coefficients", "formula"}
+MOST_MESSAGES = 5
+
+
+def reply(request: Request, outcome: Outcome | None = None) -> dict[str, Any]:
+    state, problems = outcome or resolve(request)
+    context = _context(request, state)
+    try:
+        scene = _draw(context)
+    except DataError as error:
+        return {"id": request.id, "alerts": [str(error)], "refused_upload": True}
+
+    alerts = [str(problem) for problem in problems[:MOST_MESSAGES]]
+    if problems:
+        alerts.append(
+            "The picture keeps the last good value."
+            if request.changes
+            else "The default is shown instead."
+        )
+    file = None
+    if request.wants == "share":
+        scene.slots["share-content"] = share_panel(context, scene, request.address)
+    elif request.wants:
+        try:
+            file = download(request.wants, context, scene)
+        except ValueError as error:
+            alerts.append(str(error))
+    options = state.options
+    return {
+        "id": request.id,
+        "link": state.link,
+        "figures": {name: plot.figure() for name, plot in scene.plots.items()},
+        "slots": _slots(context, scene),
+        "values": _control_values(context, scene),
+        "ranges": coefficient_ranges(state.settings) | scene.ranges,
+        "hidden": sorted(_hidden(context, scene)),
+        "modes": {
+            "present": options.present,
+            "embed": options.embed,
+            "hide": options.hide and not VIEWS[options.view].uses_upload,
+            "asking": guide.is_asking(state),
+        },
+        "alerts": [*alerts, scene.problem] if scene.problem else alerts,
+        "invalid": [name for problem in problems for name in problem.names],
+        "file": file,
+    }
+
+
+def _context(request: Request, state: State) -> Context:
+    dragged_from = None if request.drag_from is None else open_link(request.drag_from).state
+    framed = filter(None, [dragged_from or state, state.pinned])
+    scale = Scale([each.settings for each in framed], state.options.log)
+    upload = request.upload and Upload(request.upload.content, request.upload.x, request.upload.y)
+    return Context(state, scale, dragged_from is not None, upload)
+
+
+def _draw(context: Context) -> Scene:
+    view = VIEWS[context.options.view]
+    scene = view.draw(context)
+    if not view.uses_upload and (pinned := context.state.pinned):
+        ghost = view.draw(Context(pinned, context.scale, context.is_dragging))
+        for name in scene.plots.keys() & ghost.plots.keys():
+            scene.plots[name].underlay(ghost.plots[name])
+        scene.notices.append(f"Pale dashes: pinned{_difference(pinned, context)}.")
+    return scene
+
+
+def _difference(pinned: State, context: Context) -> str:
+    named = {"n": "n", "sigma2": "σ²", "B": "B", "seed": "seed", "learner": "learner"}
+    differing = [
+        f"{label} = {as_text(getattr(pinned.settings, name))}"
+        for name, label in named.items()
+        if getattr(pinned.settings, name) != getattr(context.settings, name)
+        and (context.shows_truth or name not in TRUTH_CONTROLS)
+    ]
+    return f" at {listed(differing)}" if differing else ""
+
+
+def _slots(context: Context, scene: Scene) -> dict[str, str]:
+    state, view, notices = context.state, VIEWS[context.options.view], list(scene.notices)
+    if state.asked_degree > state.settings.max_degree and not view.uses_upload:
+        n = state.settings.n
+        notices.append(f"{n} points give no unique fit above degree {n - 1}, so fits stop there.")
+    if context.shortcuts:
+        notices.append(f"While you drag: {listed(context.shortcuts)}.")
+    slots = scene.slots | {
+        "question": join(view.question),
+        "status": join(" ".join(notices)),
+        "lesson": guide.lesson_bar(state),
+        "truth-equation": truth_equation(state.settings) if context.shows_truth else join(),
+    }
+    return {name: str(markup) for name, markup in slots.items()}
+
+
+def _control_values(context: Context, scene: Scene) -> dict[str, str]:
+    state = context.state
+    terms = (*state.settings.coefficients, *[0.0] * TERMS)
+    coefficients = {f"c{power}": terms[power] for power in range(TERMS)}
+    values = {**dict(state.settings), **dict(state.options), **coefficients, **scene.values}
+    values |= {"max_degree": state.asked_degree, "pinned": state.options.ghost is not None}
+    values |= {"points": None, "ghost": None}  # long, and no control shows them
+    if not context.shows_truth:
+        values |= dict.fromkeys([*TRUTH_CONTROLS, *coefficients])
+    return {name: as_text(value) for name, value in values.items()}
+
+
+def _hidden(context: Context, scene: Scene) -> set[str]:
+    """The ids of the optional elements that are not shown."""
+    options, view = context.options, VIEWS[context.options.view]
+    hidden = {*VIEW_CONTROLS} - {*view.toolbar} | {*view.idle} | scene.idle
+    hidden |= {f"view-{name}" for name in VIEWS if name != options.view}
+    hidden.add("drop_formula" if context.settings.formula is None else "coefficients")
+    if not context.family.uses_degree:
+        hidden.add("max_degree")
+    if not context.shows_truth:
+        hidden |= TRUTH_CONTROLS
+    if options.embed:
+        hidden |= {*EXPERIMENT_CONTROLS, *VIEW_CONTROLS} - {*options.controls}
+    return hidden

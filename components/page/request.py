@@ -1,0 +1,79 @@
+"""What the browser asks for, and the state that results."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+
+from core.declaration import SettingError, shorten
+
+from ..state import actions, links
+from ..state.state import DEFAULT, State
+from ..views import VIEWS
+from . import guide
+from .controls import experiment_controls, names_of, view_controls
+
+Text = Annotated[str, Field(max_length=30_000)]
+
+EXPERIMENT_CONTROLS, VIEW_CONTROLS = names_of(experiment_controls()), names_of(view_controls())
+ACTIONS = actions.ACTIONS | guide.ACTIONS
+for _view in VIEWS.values():
+    ACTIONS |= _view.actions
+MOST_KEYS = 100
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class File(Strict):
+    content: Base64Bytes = b""
+    x: int | None = None
+    y: int | None = None
+
+
+class Request(Strict):
+    id: int = Field(0, ge=0, le=2**53)
+    link: Text = ""  # the last good state
+    changes: list[tuple[Text, Text]] = Field([], max_length=16)  # settings or actions, in order
+    drag_from: Text | None = None  # during a drag, the link at its start, whose axes are kept
+    upload: File | None = None
+    wants: Literal["share", "table", "set", "errors", "python"] | None = None
+    address: str = Field("", max_length=500)  # of the page, without its query
+
+
+class Outcome(NamedTuple):
+    state: State
+    problems: list[SettingError]
+
+
+def open_link(link: str) -> Outcome:
+    values = links.read(link)
+    if len(values) > MOST_KEYS:
+        return Outcome(DEFAULT, [SettingError(f"A link may hold at most {MOST_KEYS} settings.")])
+    state, problems = DEFAULT.amended(values, _check_names)
+    state, more = state.amended(guide.for_bare_link(state, set(values)), _check_names)
+    return Outcome(state, problems + more)
+
+
+def resolve(request: Request) -> Outcome:
+    state, problems = open_link(request.link)
+    for key, text in request.changes:
+        try:
+            values = ACTIONS[key](state, text) if key in ACTIONS else {key: text}
+            if len(values) > MOST_KEYS:
+                raise SettingError(f"A change may hold at most {MOST_KEYS} settings.")
+        except SettingError as error:
+            problems.append(error)
+        else:
+            state, refused = state.amended(values, _check_names)
+            problems += refused
+    return Outcome(state, problems)
+
+
+def _check_names(state: State) -> None:
+    guide.current_step(state)
+    known = {"view": list(VIEWS), "controls": EXPERIMENT_CONTROLS + VIEW_CONTROLS}
+    for name, given in (("view", [state.options.view]), ("controls", state.options.controls)):
+        if unknown := [value for value in given if value not in known[name]]:
+            allowed = ", ".join(known[name])
+            raise SettingError(f"{name} must be among {allowed}; got {shorten(unknown[0])}.", name)

@@ -1,0 +1,64 @@
+"""The Dash app: one callback on the server, and one in the browser that paints its reply."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import flask
+import plotly
+from dash import ClientsideFunction, Dash, Input, Output
+
+from ..page.layout import TITLE, layout
+from ..page.reply import reply
+from ..page.request import Request, resolve
+from .compression import compress_replies, warm_bundles
+from .guards import guard
+from .lanes import lane_for
+
+ASSETS = Path(__file__).parents[2] / "assets"
+YEAR = 365 * 24 * 3600
+
+
+def create_app() -> Dash:
+    app = Dash(
+        __name__,
+        server=flask.Flask(__name__, static_folder=None),
+        title=TITLE,
+        update_title="",
+        assets_folder=str(ASSETS),
+        index_string=(ASSETS / "index.html").read_text(encoding="utf-8"),
+        health_endpoint="health",
+        shared_storage=None,
+        enable_mcp=False,
+    )
+    app.renderer = "new DashRenderer({callback_resolved: lab.gate.resolved})"
+    app.layout = layout()
+
+    @app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)
+    def answer(_: object) -> dict[str, Any]:
+        request: Request = flask.g.request  # as the guard validated it
+        outcome = resolve(request)
+        with lane_for(request, outcome.state):
+            return reply(request, outcome)
+
+    app.clientside_callback(ClientsideFunction("lab", "receive"), Input("reply", "data"))
+
+    _serve_plotly(app)
+    guard(app)
+    compress_replies(app.server)
+    warm_bundles(app)
+    reply(Request())  # so that the first visitor waits for no import
+    return app
+
+
+def _serve_plotly(app: Dash) -> None:
+    """The copy that the plotly package ships, loaded with the page so that it cannot time out."""
+    name = f"bundles/plotly-{plotly.__version__}.min.js"
+    bundle = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+
+    @app.server.get(app.config.routes_pathname_prefix + name)
+    def plotly_bundle() -> flask.Response:
+        headers = {"Cache-Control": f"public, max-age={YEAR}, immutable"}
+        return flask.Response(bundle, mimetype="text/javascript", headers=headers)
+
+    app.config.external_scripts.append(app.config.requests_pathname_prefix + name)

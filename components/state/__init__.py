@@ -1,0 +1,1 @@
+"""What the page shows, and how links and controls change it."""

@@ -1,0 +1,83 @@
+"""Controls that are not one setting. An action maps the state and its argument to new values."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from core import Settings
+from core.declaration import SettingError, shorten
+
+from . import links
+from .options import Options
+from .state import PINNED, State, Values
+
+Action = Callable[[State, str], Values]
+
+TERMS = 6  # coefficients with a slider
+DISPLAY = ("present", "theme", "embed", "controls")
+SWITCHES = ("hide", "present")
+
+
+def numbers(text: str, count: int) -> list[float]:
+    """An action's argument, such as a pointer's position."""
+    try:
+        values = [float(part.replace("\N{MINUS SIGN}", "-")) for part in text.split(",")]
+    except ValueError:
+        values = []
+    if len(values) != count or not all(abs(value) <= 1e60 for value in values):
+        raise SettingError(
+            f"Expected {count} finite number{'s' * (count > 1)}; got {shorten(text)}."
+        )
+    return values
+
+
+def defaults(*kept: str) -> Values:
+    fields = Settings.model_fields | Options.model_fields
+    return {name: field.default for name, field in fields.items() if name not in kept}
+
+
+def _coefficient(power: int, state: State, text: str) -> Values:
+    try:
+        (value,) = Settings(coefficients=(text.replace("\N{MINUS SIGN}", "-"),)).coefficients
+    except SettingError:
+        raise SettingError(
+            f"The coefficient of x^{power} (coefficients) must be a number from -1e12 to 1e12; "
+            f"got {shorten(text)}.",
+            f"c{power}",
+        ) from None
+    terms = [*state.settings.coefficients, *[0.0] * TERMS]
+    terms[power] = value
+    while len(terms) > 1 and not terms[-1]:
+        terms.pop()
+    return {"coefficients": tuple(terms)}
+
+
+def _toggle(state: State, name: str) -> Values:
+    return {name: not getattr(state.options, name)} if name in SWITCHES else {}
+
+
+def _pin(state: State, _: str) -> Values:
+    if state.options.ghost is not None:
+        return {"ghost": None}
+    kept = {name: value for name, value in state.values.items() if name in PINNED}
+    return {"ghost": links.write(kept | {"n": state.settings.n})}  # never empty
+
+
+def _step_set(state: State, text: str) -> Values:
+    return {"set": (state.options.set + int(numbers(text, 1)[0])) % state.settings.B}
+
+
+def _new_sample(state: State, _: str) -> Values:
+    seed = (state.settings.seed + 1 + secrets.randbelow(99_999)) % 100_000  # never the same one
+    return {"seed": seed, "points": (), "point": None}
+
+
+ACTIONS: dict[str, Action] = {
+    **{f"c{power}": partial(_coefficient, power) for power in range(TERMS)},
+    "apply": lambda state, query: dict(links.read(query)),
+    "toggle": _toggle,
+    "pin": _pin,
+    "step_set": _step_set,
+    "new_sample": _new_sample,
+    "reset": lambda state, _: defaults("view", "hide", "example", *DISPLAY),
+}

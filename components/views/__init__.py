@@ -1,0 +1,13 @@
+"""The tabs, by the name that links use."""
+
+from . import bias, data, errors, estimators, hands, size
+from .base import View
+
+VIEWS: dict[str, View] = {
+    "errors": errors.VIEW,
+    "bias": bias.VIEW,
+    "hands": hands.VIEW,
+    "size": size.VIEW,
+    "estimators": estimators.VIEW,
+    "data": data.VIEW,
+}

@@ -1,0 +1,133 @@
+"""What a view is given, and what it returns."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from dash.development.base_component import Component
+from markupsafe import Markup
+
+from core import Settings, simulate
+from core.arrays import Floats
+from core.expectation import SECONDS, Expectation, expect
+from core.learners import Family
+from core.memo import memo
+from core.problem import Problem
+from core.simulation import Run
+
+from ..drawing import colours
+from ..drawing.axes import Axis, Scale, padded
+from ..drawing.markup import options
+from ..drawing.plot import Plot
+from ..state.actions import Action
+from ..state.state import State
+from ..state.work import seconds_for
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DRAG_SECONDS = 0.025  # of work that a drag can keep up with
+PREVIEW_SETS = 200
+
+cached_run = memo(megabytes=40)(simulate)
+
+
+class Upload(NamedTuple):
+    """A visitor's file. The browser holds it, and sends it with each request that needs it."""
+
+    content: bytes
+    x: int | None
+    y: int | None
+
+
+@dataclass
+class Scene:
+    """What a view draws, by the id of the element that shows it."""
+
+    plots: dict[str, Plot] = field(default_factory=dict)
+    slots: dict[str, Markup] = field(default_factory=dict)
+    values: dict[str, object] = field(default_factory=dict)  # of controls, where the view decides
+    ranges: dict[str, tuple[float, float, float]] = field(default_factory=dict)  # of sliders
+    idle: set[str] = field(default_factory=set)  # controls that would do nothing just now
+    notices: list[str] = field(default_factory=list)
+    problem: str = ""
+    table: "Callable[[], pd.DataFrame] | None" = None  # to download
+    points: tuple[Floats, Floats] | None = None  # the training set, if not the simulated one
+    python: str = ""  # lines that reproduce the view, where the usual ones do not
+
+    def offer_models(self, family: Family, model: int | None, may_be_none: bool = False) -> None:
+        everyone = [("", "all models")] * may_be_none
+        self.slots["model-input"] = options([*everyone, *enumerate(family.names)])
+        self.values["model"] = model
+
+
+class Context:
+    """One request's state, and results that are computed when a view first asks for them."""
+
+    def __init__(
+        self, state: State, scale: Scale, is_dragging: bool = False, upload: Upload | None = None
+    ) -> None:
+        self.state, self.scale, self.is_dragging, self.upload = state, scale, is_dragging, upload
+        self.settings, self.options = state.settings, state.options
+        self.family, self.problem = self.settings.family, Problem.of(self.settings)
+        self.shows_truth = not self.options.hide
+        self.shortcuts: list[str] = []  # taken to keep up with a drag
+
+    @cached_property
+    def run(self) -> Run:
+        settings = self.settings
+        if self.is_dragging and settings.B > PREVIEW_SETS and seconds_for(settings) > DRAG_SECONDS:
+            self.shortcuts.append(f"the first {PREVIEW_SETS} of {settings.B:,} sets")
+            settings = settings.replace(B=PREVIEW_SETS)
+        return cached_run(settings)
+
+    @cached_property
+    def expected(self) -> Expectation:
+        expected = expect(self.problem, DRAG_SECONDS if self.is_dragging else SECONDS)
+        if expected.is_rough:
+            self.shortcuts.append("rough true values")
+        return expected
+
+    def model(self, default: int, family: Family | None = None) -> int:
+        chosen = default if self.options.model is None else self.options.model
+        return min(chosen, len(family or self.family) - 1)
+
+    def colour(self, model: int) -> str:
+        return colours.of_model(model, len(self.family))
+
+    @property
+    def x_axis(self) -> Axis:
+        return padded("x", *self.settings.span)
+
+    def draw_truth(self, plot: Plot) -> None:
+        if self.shows_truth:
+            at = np.linspace(-1, 1, 161 if self.settings.formula is None else 801)
+            x, y = self.settings.span.to_x(at), self.settings.truth(at)
+            plot.line(x, y, colours.TRUTH, "true f", width=4.5, pin=True)
+
+    def draw_noise(self, plot: Plot) -> None:
+        if self.shows_truth and (self.settings.sigma2 or not plot.y.log):
+            plot.level(self.settings.sigma2, colours.NOISE, "noise σ²")
+
+
+@dataclass(frozen=True)
+class View:
+    tab: str
+    question: str
+    layout: Sequence[Component]
+    draw: Callable[[Context], Scene]
+    toolbar: Sequence[str]  # the controls above the graphs
+    idle: Sequence[str] = ()  # the experiment's controls that do nothing here
+    actions: Mapping[str, Action] = field(default_factory=dict)
+    uses_upload: bool = False  # in place of simulated data
+
+
+def settings_code(settings: Settings) -> str:
+    values = {name: value for name, value in settings if value is not None}
+    if "formula" in values:
+        del values["coefficients"]
+    return (
+        "Settings(\n" + "".join(f"    {name}={value!r},\n" for name, value in values.items()) + ")"
+    )

@@ -1,0 +1,188 @@
+"""Your own data: fits, estimates and a recommended model, with no truth to check them by."""
+
+import numpy as np
+from dash import html
+from markupsafe import Markup
+
+from core.arrays import Floats
+from core.declaration import SettingError
+from core.estimators import ESTIMATORS, Assessment
+from core.files import Points
+from core.fitted import Fitted
+from core.learners import LEARNERS
+from core.observed import FROM_DATA_ALONE, assess, estimates_table, fit_observed, recommended
+
+from ...drawing import axes, colours
+from ...drawing.estimates import draw_estimates, estimator_choices, undefined_reasons, unused_plan
+from ...drawing.fits import describe_fit, draw_fits, draw_points
+from ...drawing.markup import badge, button, heading, join, options, paragraphs, row, table, tag
+from ...drawing.plot import Plot
+from ...drawing.words import amount, brief
+from ...widgets import pair, panel, table_panel, takeaways
+from ..base import Context, Scene, View
+from .as_truth import MOST_POINTS, link_as_truth
+from .source import EXAMPLE_CREDIT, describe, example, open_columns
+
+MOST_DOTS = 1500
+TOOLS = ("columns", "model", "estimators", "folds", "holdout", "log")
+
+
+def draw(context: Context) -> Scene:
+    upload = context.upload
+    if context.options.example and not (upload and upload.content):
+        upload = example()._replace(x=upload and upload.x, y=upload and upload.y)
+    if not (upload and upload.content):
+        return Scene(idle={*TOOLS, "data-results", "max_degree", "learner", "seed"})
+    sheet, x, y = open_columns(upload)
+    scene = Scene(idle={"data-welcome"}, values={"column_x": x, "column_y": y})
+    choices = options((column, sheet.names[column][:60]) for column in sheet.numeric)
+    scene.slots |= {"column_x-input": choices, "column_y-input": choices}
+    try:
+        points = sheet.points(x, y)
+        fit = _fit(context, scene, points)
+    except ValueError as error:  # other columns may do, so the file stays open
+        scene.problem = str(error)
+        return scene
+    credit = f" {EXAMPLE_CREDIT}" * (upload.content == example().content)
+    _draw_results(context, scene, fit, (sheet.names[x], sheet.names[y]))
+    scene.slots["data-plot-caption"] += describe(sheet, points) + credit
+    return scene
+
+
+def _fit(context: Context, scene: Scene, points: Points) -> Fitted:
+    settings, plan, asked = context.settings, context.options, context.state.asked_degree
+    distinct = len(np.unique(points.x))
+    degree = int(min(asked, max(0, LEARNERS[settings.learner].highest_degree(distinct))))
+    if degree < asked:
+        scene.notices.append(f"{distinct} distinct x allow degrees up to {degree}.")
+    scene.python = (
+        "from core import estimate_errors\n\n# x and y are your two columns, without missing values\n"
+        f"print(estimate_errors(x, y, {degree}, learner={settings.learner!r}, "
+        f"folds={plan.folds}, holdout={plan.holdout}, seed={settings.seed}))\n"
+    )
+    return fit_observed(points.x, points.y, settings.learner, degree)
+
+
+def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str, str]) -> None:
+    assessment, family = assess(fit, context.options, context.settings.seed), fit.family
+    names = [name for name in FROM_DATA_ALONE if name in context.options.estimators] or ["kfold"]
+    estimates = {name: assessment.estimate(name)[:, 0] for name in names}
+    best, train = recommended(assessment), assessment.estimate("train")[:, 0]
+    model = context.model(max(best, 0), family)
+    scene.offer_models(family, model)
+    scene.table = lambda: estimates_table(assessment)
+    scene.idle |= unused_plan([*names, "kfold"])
+    scene.slots["estimators-choices"] = estimator_choices(FROM_DATA_ALONE, names)
+
+    x, y = fit.points()
+    plot = scene.plots["data-plot"] = Plot(
+        axes.padded(titles[0][:50], *fit.span),
+        axes.padded(titles[1][:30], y.min(), y.max(), 0.12),
+        f"{titles[1][:60]} against {titles[0][:60]}, with the fit of {family.names[model]}.",
+    )
+    shown = np.linspace(0, len(x) - 1, min(len(x), MOST_DOTS)).astype(int)
+    draw_points(plot, x[shown], y[shown])
+    draw_fits(plot, fit, model)
+    thinned = f"{MOST_DOTS:,} are drawn of the " * (len(x) > MOST_DOTS)
+    scene.slots["data-plot-caption"] = join(describe_fit(fit, model), thinned)
+
+    plot = scene.plots["data-error-plot"] = Plot(
+        axes.models(family),
+        axes.errors_up_to(1.25 * fit.y.var(), np.nanmin(train), context.options.log),
+        "Training error and the estimates of test error. The table gives the values.",
+    )
+    plot.line(family.positions, train, colours.TRAIN, "training", dash="dot")
+    picks = {name: int(assessment.pick(name)[0]) for name in names}
+    draw_estimates(plot, family, estimates, picks, assessment.kfold_se[:, 0])
+    scene.slots["data-error-plot-caption"] = join(
+        " ".join(["Rings mark each estimator’s pick.", *undefined_reasons(family, estimates)])
+    )
+    scene.slots["data-table"] = _table(assessment, {"train": train} | estimates, best)
+    scene.slots["data-takeaways"] = _advice(fit, assessment, best, model)
+
+
+def _table(assessment: Assessment, columns: dict[str, Floats], best: int) -> Markup:
+    labels = [ESTIMATORS[name].label if name in ESTIMATORS else "Training" for name in columns]
+    return table(
+        "Mean squared errors, from the data alone",
+        [map(heading, ["Model", "df", *labels])],
+        (
+            row(
+                [name, badge("recommended") if model == best else ""],
+                [brief(assessment.df[model, 0], 3), *(amount(c[model]) for c in columns.values())],
+                "best" if model == best else None,
+            )
+            for model, name in enumerate(assessment.family.names)
+        ),
+    )
+
+
+def _advice(fit: Fitted, assessment: Assessment, best: int, model: int) -> Markup:
+    names = fit.family.names
+    try:
+        carry = button("Use as the truth", "apply", link_as_truth(fit, assessment, model))
+        changes = [f"n = {MOST_POINTS:,}, the most it takes"] * (len(fit.t) > MOST_POINTS)
+        changes += ["a smooth curve through it"] * (fit.family.curve_degree(model) is None)
+        carry += f" Simulates from {names[model]}{''.join(f', with {c}' for c in changes)}."
+    except SettingError as error:
+        carry = join(f"{names[model]} cannot be used as the truth: {error}")
+    return paragraphs(
+        "There are too few points to recommend a model."
+        if best < 0
+        else [
+            tag("b", f"Recommended: {names[best]}."),
+            " It is the stiffest model within one standard error of the best K-fold error.",
+        ],
+        "In-sample and test error are not available: they need the true f and σ².",
+        carry,
+    )
+
+
+VIEW = View(
+    tab="Your data",
+    question="Which model do your own data support?",
+    layout=[
+        html.Div(
+            [
+                html.P("Open a CSV or xlsx file, paste two columns, or try the example."),
+                html.P(
+                    "Up to 100,000 rows and 10 MB. Your data are sent to the server to be fitted, "
+                    "and are never kept there or put in a link."
+                ),
+            ],
+            id="data-welcome",
+            className="welcome optional",
+        ),
+        html.Div(
+            [
+                pair(
+                    panel("data-plot", "Your data and the fits", "medium"),
+                    panel("data-error-plot", "Estimates of test error", "medium"),
+                ),
+                pair(
+                    table_panel("data-table", "Estimates by model"),
+                    takeaways("data"),
+                    class_name="wide",
+                ),
+            ],
+            id="data-results",
+            className="optional",
+        ),
+    ],
+    draw=draw,
+    toolbar=("source", *TOOLS),
+    idle=(
+        "n",
+        "sigma2",
+        "B",
+        "truth",
+        "coefficients",
+        "formula",
+        "x_min",
+        "x_max",
+        "design",
+        "pin",
+        "hide",
+    ),
+    uses_upload=True,
+)

@@ -1,0 +1,44 @@
+"""The first screen: one training set's fits, and every model's errors."""
+
+from dash import html
+
+from ...widgets import pair, panel, table_panel, takeaways
+from ..base import Context, Scene, View
+from .error_plot import draw_errors, open_nearest_set
+from .fit_plot import draw_training_set
+from .running_average import draw_running_average
+from .summary import error_table, error_takeaways, table_to_download
+
+
+def draw(context: Context) -> Scene:
+    scene = Scene(table=lambda: table_to_download(context))
+    focus = None if context.options.model is None else context.model(0)
+    scene.offer_models(context.family, focus, may_be_none=True)
+    draw_training_set(context, scene, focus)
+    draw_errors(context, scene)
+    scene.slots["error-table"] = error_table(context, focus)
+    scene.slots["errors-takeaways"] = error_takeaways(context)
+    if context.shows_truth:
+        draw_running_average(context, scene)
+    return scene
+
+
+VIEW = View(
+    tab="Errors",
+    question="How flexible should the model be?",
+    layout=[
+        pair(
+            panel("fit-plot", "One training set and its fits"),
+            panel("error-plot", "Errors, from stiff to flexible"),
+        ),
+        pair(table_panel("error-table", "Errors by model"), takeaways("errors"), class_name="wide"),
+        pair(
+            panel("average-plot", "Does the average reach the truth?", "short"),
+            html.Div(id="average-note", className="takeaways"),
+            class_name="wide needs-truth",
+        ),
+    ],
+    draw=draw,
+    toolbar=("model", "set", "log"),
+    actions={"open_line": open_nearest_set},
+)

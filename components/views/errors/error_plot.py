@@ -1,0 +1,84 @@
+"""Errors against flexibility: single sets, their averages and the true expectation."""
+
+import numpy as np
+
+from core.simulation import errors_of_set
+from core.verdict import best_model
+
+from ...drawing import axes, colours
+from ...drawing.markup import join, tag
+from ...drawing.plot import Plot
+from ...drawing.words import amount, counted
+from ...state.actions import numbers
+from ...state.state import State, Values
+from ..base import Context, Scene, cached_run
+
+THIN_LINES = 100
+TAP_REACH = 0.04  # of the plot's height
+
+
+def draw_errors(context: Context, scene: Scene) -> None:
+    run, family, x = context.run, context.family, context.family.positions
+    shown = errors_of_set(context.settings, context.options.set)
+    plot = scene.plots["error-plot"] = Plot(
+        axes.models(family),
+        context.scale.errors(),
+        f"Errors of {counted(len(family), 'model')}. The table below gives the averages.",
+        gesture={"tap": "open_line"},
+    )
+    plot.gutter = len("in-sample")
+    opacity = max(0.2, min(0.6, 2 / np.sqrt(run.settings.B)))
+    plot.bundle(x, run.train[:THIN_LINES], colours.TRAIN, opacity)
+    if context.shows_truth:
+        plot.bundle(x, run.test[:THIN_LINES], colours.TEST, opacity)
+        context.draw_noise(plot)
+        plot.series(x, shown.test, colours.TEST, name="this set: test", dash="dot", size=5)
+    plot.series(x, shown.train, colours.TRAIN, name="this set: training", dash="dot", size=5)
+    plot.series(x, run.average.train, colours.TRAIN, "training", width=4, pin=True)
+    keys = [
+        ("thick", f"average of {run.settings.B:,}"),
+        ("thin", f"first {min(THIN_LINES, run.settings.B)} (click one)"),
+        ("dotted", f"set {context.options.set:,}"),
+    ]
+    if context.shows_truth:
+        _draw_true_errors(context, plot)
+        keys += [("diamond", "true test"), ("ring", "lowest average")]
+    scene.slots["error-plot-caption"] = join(
+        (tag("span", text, class_=f"key {kind}"), " ") for kind, text in keys
+    )
+
+
+def _draw_true_errors(context: Context, plot: Plot) -> None:
+    average, x, infinite = context.run.average, context.family.positions, context.problem.infinite
+    plot.series(x, average.in_sample, colours.IN_SAMPLE, "in-sample", width=4, pin=True, symbol=1)
+    # Where the expectation is infinite the average estimates nothing, so it is not drawn.
+    test = np.where(infinite, np.nan, average.test)
+    plot.series(x, test, colours.TEST, "test", width=4, pin=True)
+    true = np.where(infinite, np.nan, context.expected.test)
+    plot.dots(x, true, colours.TRUTH, 9, "true test", symbol="diamond-open", line={"width": 1.5})
+    lowest = int(best_model(test))
+    plot.rings([x[lowest]], [test[lowest]], colours.TEST, size=24)
+    plot.description += (
+        f" The lowest average test error is {amount(test[lowest])}, "
+        f"for {context.family.names[lowest]}."
+    )
+    if infinite.any():
+        start = x[infinite][0] - 0.5
+        plot.band([start, plot.x.high], [plot.y.low] * 2, [plot.y.high] * 2, colours.NOISE, 0.16)
+        text = "expected test <br>error is infinite "
+        plot.note(plot.x.high, float(plot.y.at(0.6)), text, colours.TRUTH, "middle left")
+
+
+def open_nearest_set(state: State, text: str) -> Values:
+    """Open the set whose thin line is nearest to a tap."""
+    position, error = numbers(text, 2)
+    settings, x = state.settings, state.settings.family.positions
+    run = cached_run(settings.replace(B=min(settings.B, THIN_LINES)))
+    pinned = state.pinned
+    axis = axes.Scale(
+        [settings, *([pinned.settings] if pinned else [])], state.options.log
+    ).errors()
+    lines = run.train if state.options.hide else np.vstack([run.train, run.test])
+    heights = [np.interp(position, x, line) for line in axis.share(lines)]
+    distances = np.abs(heights - axis.share(error))
+    return {"set": int(distances.argmin()) % len(run.train)} if distances.min() < TAP_REACH else {}

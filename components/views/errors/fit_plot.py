@@ -1,0 +1,28 @@
+"""One training set, the true f and every fit."""
+
+from core.fitted import Fitted
+from core.simulation import errors_of_set
+
+from ...drawing.fits import describe_fit, draw_fits, draw_points, three_errors
+from ...drawing.markup import join
+from ...drawing.plot import Plot
+from ...drawing.words import counted
+from ..base import Context, Scene
+
+
+def draw_training_set(context: Context, scene: Scene, focus: int | None) -> None:
+    settings, index = context.settings, context.options.set
+    fit = Fitted.one_set(settings, index)
+    summary = f"Training set {index:,}: {settings.n} points and {counted(len(fit.family), 'fit')}."
+    plot = scene.plots["fit-plot"] = Plot(context.x_axis, context.scale.y, summary)
+    context.draw_truth(plot)
+    draw_fits(plot, fit, focus)
+    draw_points(plot, *fit.points())
+    scene.slots["fit-plot-caption"] = (
+        join(summary, " Choose a model to see its equation and errors.")
+        if focus is None
+        else join(
+            describe_fit(fit, focus),
+            three_errors(errors_of_set(settings, index), focus, context.shows_truth),
+        )
+    )

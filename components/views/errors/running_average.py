@@ -1,0 +1,55 @@
+"""The average test error as sets are added, with its jumps."""
+
+import numpy as np
+
+from ...drawing import axes, colours
+from ...drawing.markup import button, join, paragraphs, tag
+from ...drawing.plot import Plot
+from ...drawing.words import amount, counted, uncertain
+from ..base import Context, Scene
+
+
+def draw_running_average(context: Context, scene: Scene) -> None:
+    expected = context.expected
+    model = context.model(int(np.flatnonzero(~context.problem.infinite)[-1]))
+    name, errors, true = (
+        context.family.names[model],
+        context.run.test[:, model],
+        expected.test[model],
+    )
+    sets = len(errors)
+    running = np.cumsum(errors) / np.arange(1, sets + 1)
+
+    # Evenly spread points would smooth the jumps over, so keep both sides of the largest.
+    jumps = np.argpartition(errors, -min(sets, 25))[-25:]
+    spread = np.geomspace(1, sets, 150).round().astype(int) - 1
+    kept = np.unique(np.r_[spread, jumps, np.maximum(jumps - 1, 0)])
+    height = true if np.isfinite(true) else running[-1]
+    true_text = uncertain(true, expected.test_se[model])
+    summary = (
+        f"after {counted(sets, 'set')} the average test error is {amount(running[-1])}, "
+        + (f"and its true expectation is {true_text}." if np.isfinite(true) else "")
+        + ("" if np.isfinite(true) else "but it will never settle: its expectation is infinite.")
+    )
+    plot = scene.plots["average-plot"] = Plot(
+        axes.counts("Training sets averaged", context.settings.B),
+        axes.errors_up_to(1.6 * height, height / 10, context.options.log, "Test error"),
+        f"For {name}, {summary}",
+    )
+    if np.isfinite(true):
+        plot.level(true, colours.TRUTH, "true", dash="solid")
+    mode = "lines" if sets > 1 else "markers"
+    plot.line(kept + 1, running[kept], colours.TEST, "average", width=3, pin=True, mode=mode)
+
+    wildest = int(errors.argmax())
+    share = errors[wildest] / errors.sum() if errors[wildest] else 0
+    scene.slots["average-note"] = join(
+        paragraphs(
+            ["For ", tag("b", name), f", {summary}"],
+            f"Its wildest set has test error {amount(errors[wildest])}, "
+            f"which is {amount(100 * share, 2)}% of the total.",
+        ),
+        button(
+            "Open the wildest set", "apply", f"set={wildest}&model={model}", data_show="fit-plot"
+        ),
+    )

@@ -1,0 +1,169 @@
+"""One sample, hands on: a frozen fit meets fresh data, and its points can be edited."""
+
+import numpy as np
+
+from core import errors_of
+from core.fitted import Fitted
+from core.learners import Errors
+from core.redraws import Redraws, redraw
+from core.simulation import errors_of_set
+
+from ...drawing import axes, colours
+from ...drawing.fits import CURVE, describe_fit, draw_points, three_errors
+from ...drawing.markup import join, paragraphs, tag
+from ...drawing.plot import Plot
+from ...drawing.words import amount, counted
+from ...widgets import pair, panel, table_panel, takeaways
+from ..base import Context, Scene, View, settings_code
+from .editing import ACTIONS, Point, current_points
+from .optimism import optimism_table, optimism_to_download
+
+# What each kind of draw is called, and the error that its mean approaches.
+KINDS = {
+    "same_x": ("New y, same x", "in-sample", colours.IN_SAMPLE),
+    "fresh_x": ("New x and y", "test", colours.TEST),
+}
+
+
+def draw(context: Context) -> Scene:
+    scene, settings, options = Scene(), context.settings, context.options
+    points = current_points(context.state)
+    family = context.family.sized(max(2, len(points)), context.state.asked_degree)
+    model = context.model(len(family) // 2, family)
+    scene.offer_models(family, model)
+    plot = _draw_editor(context, scene, points)
+    x, y = np.reshape(points, (-1, 2)).T
+    scene.points = x, y
+    if context.shows_truth:
+        scene.slots["optimism-table"] = optimism_table(context, model)
+        scene.table = lambda: optimism_to_download(context)
+    else:
+        scene.idle |= {"redraw", "B"}
+
+    degree, distinct = family.curve_degree(model) or 0, len(np.unique(x))
+    try:
+        narrowed = settings.replace(n=1000, max_degree=degree)
+        errors = errors_of(x, y, narrowed) if options.points else None
+        family.sized(len(x), degree).require_points(distinct)
+    except ValueError:
+        _draw_no_fit(context, scene, family.names[model], degree, distinct)
+    else:
+        fit = Fitted.to_points(family, settings.span, x, y)
+        errors = errors or errors_of_set(settings, options.set)
+        curve, colour = fit.curves(CURVE)[model, :, 0], colours.of_model(model, len(family))
+        plot.line(settings.span.to_x(CURVE), curve, colour, family.names[model], width=4, pin=True)
+        scene.slots["hands-plot-caption"] = join(
+            describe_fit(fit, model), three_errors(errors, model, context.shows_truth)
+        )
+        _draw_fresh_data(context, scene, fit, model, errors)
+        scene.python = (
+            f"from core import Settings, errors_of\n\nsettings = {settings_code(narrowed)}\n"
+            f"x = {x.tolist()}\ny = {y.tolist()}\nprint(errors_of(x, y, settings))\n"
+        )
+    draw_points(plot, x, y, size=12)
+    return scene
+
+
+def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
+    options = context.options
+    plot = scene.plots["hands-plot"] = Plot(
+        context.x_axis,
+        context.scale.y,
+        f"{counted(len(points), 'training point')} and one fit. The controls above edit them too.",
+        gesture={"handles": points, "drag": "move_point", "tap": "add_point"}
+        | {"choose": "point", "double": "delete_point"},
+    )
+    plot.gutter = len("quadratic")
+    context.draw_truth(plot)
+    scene.idle |= {"set", "design"} if options.points else {"restore"}
+    if options.point is not None and options.point < len(points):
+        x, y = points[options.point]
+        plot.rings([x], [y], colours.TRUTH, size=24)
+        scene.values |= {"point_x": float(f"{x:.12g}"), "point_y": float(f"{y:.12g}")}
+    else:
+        scene.idle |= {"point_x", "point_y", "delete_point"}
+        scene.values["point"] = None
+    if outside := options.points and len(options.points) - len(points):
+        scene.notices.append(
+            f"Left out: {counted(outside, 'edited point')} outside the range of x."
+        )
+    return plot
+
+
+def _draw_no_fit(context: Context, scene: Scene, name: str, degree: int, distinct: int) -> None:
+    reason = (
+        f"Too few distinct x: {name} needs {max(2, degree + 1)} that are well apart, and these "
+        f"points have {distinct}. Add a point, or choose a stiffer model."
+    )
+    scene.notices.append(reason)
+    scene.slots["hands-plot-caption"] = scene.slots["hands-takeaways"] = paragraphs(reason)
+    scene.plots["redraw-plot"] = Plot(axes.counts("Draws", 10), context.scale.errors(), reason)
+    scene.idle.add("redraw")
+
+
+def _draw_fresh_data(
+    context: Context, scene: Scene, fit: Fitted, model: int, errors: Errors
+) -> None:
+    hint = "Drag a point, tap to add one, or double-tap to delete."
+    if not context.shows_truth:
+        scene.slots["hands-takeaways"] = paragraphs("Fresh data come from the hidden truth.", hint)
+        return
+    options = context.options
+    targets = {"same_x": errors.in_sample[model], "fresh_x": errors.test[model]}
+    most = max(10, int(axes.round_up(max(options.same_x, options.fresh_x))))
+    top = min(1.5 * max(targets.values()), 4 * errors.in_sample[model])
+    plot = scene.plots["redraw-plot"] = Plot(
+        axes.counts("Draws averaged", most),
+        axes.errors_up_to(max(top, context.scale.errors().high / 4), 0, log=False),
+        "The frozen fit's mean error on fresh data, beside its three errors.",
+    )
+    plot.level(errors.train[model], colours.TRAIN, "training")
+    sentences = []
+    for kind, (label, target, colour) in KINDS.items():
+        plot.level(targets[kind], colour, target)
+        plot.mark_overflow(plot.x.at([0.9]), np.array([targets[kind]]), colour)
+        progress = "Press it: the mean error will head for"
+        if count := getattr(options, kind):
+            fresh = redraw(fit, model, context.settings, count, kind == "fresh_x")
+            size = 7 if count <= 30 else 0
+            plot.series(np.arange(count) + 1, fresh.running_mean, colour, width=3, size=size)
+            progress = (
+                f"After {counted(count, 'draw')} the mean error is "
+                f"{amount(fresh.running_mean[-1])}, on its way to"
+            )
+            if kind == options.drawn:
+                _draw_newest(scene.plots["hands-plot"], fresh, colour)
+        goal = f" {progress} the {target} error, {amount(targets[kind])}."
+        sentences.append([tag("b", f"{label}."), goal])
+    scene.slots["redraw-plot-caption"] = join(
+        "The fit stays frozen. Dashed: its exact errors. Solid: the mean of the draws so far."
+    )
+    scene.slots["hands-takeaways"] = paragraphs(*sentences, hint)
+
+
+def _draw_newest(plot: Plot, fresh: Redraws, colour: str) -> None:
+    plot.bundle(fresh.x[:, None], np.column_stack([fresh.y, fresh.predicted]), colour, 0.7, 1.5)
+    plot.dots(fresh.x, fresh.y, colour, 9 if len(fresh.x) <= 100 else 4, symbol="diamond")
+
+
+VIEW = View(
+    tab="Hands on",
+    question="What would this one fit do on new data?",
+    layout=[
+        pair(
+            panel("hands-plot", "One fit: drag, add or delete its points"),
+            panel("redraw-plot", "Its mean error on fresh data", "needs-truth"),
+        ),
+        pair(
+            table_panel("optimism-table", "Optimism by model", "needs-truth"),
+            takeaways("hands"),
+            class_name="wide",
+        ),
+    ],
+    draw=draw,
+    toolbar=(
+        *("model", "set", "redraw"),
+        *("point", "point_x", "point_y", "add_point", "delete_point", "restore"),
+    ),
+    actions=ACTIONS,
+)
