@@ -8,13 +8,13 @@ from .arrays import Floats
 
 
 class Stream(IntEnum):
-    X = 0
-    NOISE = 1
-    FRESH_X = 2
-    FRESH_NOISE = 3
+    DESIGNS = 0
+    X = 1
+    NOISE = 2
+    BOOTSTRAP = 3
     FOLDS = 4
-    BOOTSTRAP = 5
-    DESIGNS = 6
+    FRESH_X = 5
+    FRESH_NOISE = 6
     SAME_X_NOISE = 7
 
 

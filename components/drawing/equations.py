@@ -26,13 +26,17 @@ def fit_equation(coefficients: Iterable[float]) -> Markup:
     return tag("span", tag("i", "ŷ"), " = ", _terms(coefficients), class_="equation")
 
 
+def power_of_x(power: int) -> Markup:
+    return join(X if power else "", tag("sup", str(power)) if power > 1 else "")
+
+
 def _terms(coefficients: Iterable[float]) -> Content:
     """Highest power first. A long polynomial shows its two ends."""
     terms: list[Content] = []
     for power, value in reversed([term for term in enumerate(coefficients) if term[1]]):
         sign = (f" {MINUS} " if value < 0 else " + ") if terms else MINUS * bool(value < 0)
         size = "" if brief(abs(value)) == "1" and power else brief(abs(value))
-        terms.append([sign, size, X if power else "", tag("sup", str(power)) if power > 1 else ""])
+        terms.append([sign, size, power_of_x(power)])
     if len(terms) > MOST_TERMS:
         terms[2:-2] = [" + …"]
     return terms or "0"

@@ -14,7 +14,7 @@ from .plot import Plot
 from .words import amount
 
 CURVE = np.linspace(-1, 1, 201)  # where fits are drawn
-MOST_LABELS = 7
+MOST_LABELS = 8
 
 
 def draw_points(plot: Plot, x: Floats, y: Floats, size: float = 9) -> None:

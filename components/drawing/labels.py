@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from .words import amount
 
-LINE_HEIGHT = 0.072
 MARK_WIDTH = 0.24
 
 
@@ -29,10 +28,10 @@ class EdgeMark(NamedTuple):
         return f"{'bottom' if self.side else 'top'} {'left' if self.along > 0.5 else 'right'}"
 
 
-def spread_labels(labels: list[Label]) -> list[Label]:
+def spread_labels(labels: list[Label], lines_high: int) -> list[Label]:
     """Move labels apart as little as possible, keeping their order."""
     labels = sorted(labels)
-    gap = min(LINE_HEIGHT, 0.96 / max(1, len(labels)))
+    gap = 0.96 / max(lines_high, len(labels))
     groups: list[list[float]] = []  # of labels that touch: where each would like the lowest to be
 
     def base(group: list[float]) -> float:

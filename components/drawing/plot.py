@@ -25,6 +25,7 @@ class Plot:
         self.traces: list[Trace] = []
         self.pinnable: list[Trace] = []  # the curves that a ghost keeps
         self.gutter = 0  # characters of room for labels, so that it need not follow their text
+        self.lines_high = 13  # how many labels fit above one another
         self._labels: list[Label] = []
         self._marks: list[EdgeMark] = []
 
@@ -135,8 +136,9 @@ class Plot:
 
     def underlay(self, ghost: "Plot") -> None:
         if ghost.x.title == self.x.title:
-            self.traces[:0] = [
-                trace | {"opacity": 0.33, "mode": "lines", "name": f"pinned {trace['name']}"}
+            beneath = self.traces.index(self.pinnable[0]) if self.pinnable else 0
+            self.traces[beneath:beneath] = [
+                trace | {"opacity": 0.55, "mode": "lines", "name": f"pinned {trace['name']}"}
                 | {"line": trace["line"] | {"dash": "dash", "width": 4}}
                 for trace in ghost.pinnable
             ]  # fmt: skip
@@ -163,7 +165,7 @@ class Plot:
 
     def _edge_traces(self) -> list[Trace]:
         overlay = Plot(self.x, self.y, "")
-        if labels := spread_labels(self._labels):
+        if labels := spread_labels(self._labels, self.lines_high):
             heights, texts, inks = zip(*labels, strict=True)
             texts = tuple(f" {text}" for text in texts)
             overlay._text(
@@ -186,7 +188,7 @@ class Plot:
         return overlay.traces
 
     def _text(self, x: ArrayLike, y: ArrayLike, text: Any, colour: Any, position: Any) -> None:
-        font = {"color": colour, "size": 14, "weight": 600, "shadow": "auto"}
+        font = {"color": colour, "size": 14, "weight": 600}
         self._add(
             x, y, mode="text", text=text, textfont=font, textposition=position, cliponaxis=False
         )

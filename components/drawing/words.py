@@ -23,10 +23,11 @@ def amount(value: float, digits: int = 4) -> str:
     if value == 0 or math.isinf(value):
         return "∞" if value else "0"
     power = int(f"{value:.{digits - 1}e}".split("e")[1])
-    if not -4 < power < 6:
+    if not -4 < power < 5:
         mantissa, exponent = f"{value:.{max(0, min(digits, 3) - 1)}e}".split("e")
         return f"{mantissa}×10{raised(int(exponent))}"
-    return f"{value:,.{max(0, (digits if power >= 0 else min(digits, 3)) - 1 - power)}f}"
+    decimals = (digits if power >= 0 else min(digits, 3)) - 1 - power
+    return f"{round(value, decimals):,.{max(0, decimals)}f}"
 
 
 def brief(value: float, digits: int = 4) -> str:

@@ -12,6 +12,7 @@ from core.declaration import About, Slider
 from core.files import MOST_BYTES, TOO_LARGE
 
 from ..drawing.axes import round_up
+from ..drawing.equations import power_of_x
 from ..drawing.markup import Content, button, join, options, tag
 from ..drawing.words import raised
 from ..state import links
@@ -103,8 +104,17 @@ def _coefficients() -> Component:
     for power in range(TERMS):
         name, term = f"c{power}", ["1", "x", f"x{raised(power)}"][min(power, 2)]
         spoken = f"Coefficient of {term}" if power else "Constant term"
+        shown = power_of_x(power) or "1"
         slider = _range(name, spoken, Slider(-1, 1))
-        rows.append(tag("div", tag("i", term), slider, _box(name, aria_label=spoken), id=name))
+        rows.append(
+            tag(
+                "div",
+                tag("span", shown, class_="equation"),
+                slider,
+                _box(name, aria_label=spoken),
+                id=name,
+            )
+        )
     every_term = tag(
         "details",
         tag("summary", "Type all coefficients"),
@@ -138,7 +148,9 @@ def experiment_controls() -> list[Component]:
         *map(declared, ("n", "sigma2", "B", "max_degree")),
         control("truth", truth),
         _coefficients(),
-        declared("seed", button("New sample", "new_sample", class_="primary")),
+        declared(
+            "seed", button("New sample", "new_sample", id="new_sample", class_="primary optional")
+        ),
         html.Div(
             [
                 control("hide", button("Hide truth", "toggle", "hide", data_shows="hide")),

@@ -19,14 +19,14 @@ from ..widgets import pair, panel, takeaways
 from .base import Context, Scene, View
 
 CURVE = np.linspace(-1, 1, 81)
-ALONG = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 41))  # denser at the ends, where variance soars
+ALONG = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 71))  # denser at the ends, where variance soars
 STEPS_OF_X0 = 100
 
 
 def draw(context: Context) -> Scene:
     scene, span = Scene(), context.settings.span
     model = context.model(len(context.family) // 4)
-    x0 = _snapped(context.state, 0.8) if context.options.x0 is None else context.options.x0
+    x0 = _snapped(context.state, 0.5) if context.options.x0 is None else context.options.x0
     scene.offer_models(context.family, model)
     scene.values["x0"], scene.ranges["x0"] = x0, (*span, 2 * span.half_width / STEPS_OF_X0)
     predictions = _draw_fits(context, scene, model, x0)
@@ -44,17 +44,19 @@ def draw(context: Context) -> Scene:
 
 
 def _draw_fits(context: Context, scene: Scene, model: int, x0: float) -> Floats:
-    settings, count, colour = context.settings, context.options.fits, context.colour(model)
+    settings, count, colour = context.settings, context.options.fits, colours.VARIANCE
     fits = Fitted.first_sets(settings, count)
     values = fits.curves(np.r_[CURVE, settings.span.to_unit(x0)])[model]
     x, curves, predictions = settings.span.to_x(CURVE), values[:-1], values[-1]
-    summary = f"{counted(count, 'fit')} of {context.family.names[model]}, one a training set."
+    summary = (
+        f"The {context.family.names[model]} model, fitted to {counted(count, 'training set')}."
+    )
     plot = scene.plots["spread-plot"] = Plot(
         context.x_axis, context.scale.y, summary, gesture={"drag": "move_x0"}
     )
     if count >= 5:
         low, high = np.quantile(curves, [0.1, 0.9], axis=1)
-        plot.band(x, low, high, colours.VARIANCE, 0.25)
+        plot.band(x, low, high, colour, 0.16)
         summary += " The band holds the middle 80%."
     plot.bundle(x, curves.T, colour, max(0.3, count**-0.3), width=1.2)
     plot.mark_overflow(np.repeat(x, count), curves.ravel(), colour)
@@ -65,7 +67,7 @@ def _draw_fits(context: Context, scene: Scene, model: int, x0: float) -> Floats:
     plot.upright(x0, colours.TRUTH)
     plot.dots(np.full(count, x0), predictions, colour, 9, opacity=max(0.3, count**-0.25))
     plot.note(x0, float(plot.y.at(0.03)), " x₀ ", colours.TRUTH, "top left")
-    scene.slots["spread-plot-caption"] = join(summary, " Drag on the plot to move x₀.")
+    scene.slots["spread-plot-caption"] = join(summary, " Drag to move x₀.")
     return predictions
 
 
@@ -112,6 +114,7 @@ def _draw_stack(context: Context, scene: Scene, model: int) -> None:
         context.scale.errors()._replace(title="Test error"),
         f"Noise, bias² and variance of each model. For {family.names[model]}: {total} = {test}.",
     )
+    plot.lines_high = 9
     widths, bottom = 0.7 * axes.bar_room(x), np.zeros(len(x))
     for name, (part, colour) in parts.items():
         plot.bars(x, bottom, bottom + part, widths, colour)
@@ -151,8 +154,8 @@ VIEW = View(
     question="Does the model miss on average, or scatter?",
     layout=[
         pair(
-            panel("spread-plot", "One model, many training sets"),
-            panel("along-plot", "Bias² and variance along x", "needs-truth"),
+            panel("spread-plot", "One model, many training sets", "medium"),
+            panel("along-plot", "Bias² and variance along x", "medium needs-truth"),
         ),
         pair(
             panel("stack-plot", "The parts of the true test error", "short needs-truth"),

@@ -19,7 +19,7 @@ from ..drawing.estimates import (
 )
 from ..drawing.markup import heading, join, paragraphs, row, swatch, table, tag
 from ..drawing.plot import Plot
-from ..drawing.words import NOT_DEFINED, amount, counted, listed
+from ..drawing.words import MINUS, NOT_DEFINED, amount, counted, listed
 from ..widgets import pair, panel, table_panel, takeaways
 from .base import DRAG_SECONDS, Context, Scene, View
 
@@ -67,7 +67,7 @@ def _draw_one_set(context: Context, scene: Scene, one: Study) -> None:
     plot = scene.plots["estimate-plot"] = Plot(axes.models(family), context.scale.errors(), summary)
     plot.line(x, one.train[:, 0], colours.TRAIN, "training", dash="dot")
     if context.shows_truth:
-        plot.line(x, one.test[:, 0], colours.TEST, "its test", width=6, opacity=0.75, pin=True)
+        plot.line(x, one.test[:, 0], colours.TEST, "test", width=6, opacity=0.75, pin=True)
     se = None if one.kfold_se is None else one.kfold_se[:, 0]
     draw_estimates(plot, family, estimates, picks, se)
     scene.slots["estimate-plot-caption"] = join(
@@ -126,7 +126,8 @@ def _write_costs(context: Context, scene: Scene, many: Study) -> None:
 
 
 def _draw_scatter(context: Context, scene: Scene, many: Study) -> None:
-    model = context.model(int(best_model(context.expected.test)))
+    best = int(best_model(context.expected.test))
+    model = context.model(best)
     scene.offer_models(context.family, model)
     name = next((n for n in many.estimates if n in ("kfold", "loo")), next(iter(many.estimates)))
     label, expected = ESTIMATORS[name].label, context.expected.test[model]
@@ -140,7 +141,7 @@ def _draw_scatter(context: Context, scene: Scene, many: Study) -> None:
         reading = (
             f"{label} averages {amount(estimate.mean(), 3)}, and the expected test error is "
             f"{amount(expected, 3)}. Its rank correlation with the same set’s test error is "
-            f"{amount(round(agreement, 2), 2)}"
+            f"{round(agreement, 2) + 0:.2f}".replace("-", MINUS)
         ) + (": it does not tell you how good this fit is." if agreement < 0.3 else ".")
 
     typical = np.median(many.test[model])
@@ -172,8 +173,9 @@ def _draw_scatter(context: Context, scene: Scene, many: Study) -> None:
             f" has the lowest median cost here, {amount(medians[cheapest])}; knowing the truth "
             f"would give {amount(np.median(many.test.min(axis=0)))}.",
         ],
-        subject + reading,
+        f"The model with the lowest true test error is {context.family.names[best]}.",
     )
+    scene.slots["scatter-takeaways"] = paragraphs(subject + reading)
 
 
 def _table(context: Context, many: Study) -> "pd.DataFrame":
@@ -205,6 +207,7 @@ VIEW = View(
         ),
         pair(
             panel("scatter-plot", "Does the estimate follow this set’s own error?", "medium"),
+            takeaways("scatter"),
             class_name="wide needs-truth",
         ),
     ],

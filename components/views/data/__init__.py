@@ -181,6 +181,7 @@ VIEW = View(
         "x_min",
         "x_max",
         "design",
+        "new_sample",
         "pin",
         "hide",
     ),

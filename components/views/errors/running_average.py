@@ -36,6 +36,7 @@ def draw_running_average(context: Context, scene: Scene) -> None:
         axes.errors_up_to(1.6 * height, height / 10, context.options.log, "Test error"),
         f"For {name}, {summary}",
     )
+    plot.lines_high = 9
     if np.isfinite(true):
         plot.level(true, colours.TRUTH, "true", dash="solid")
     mode = "lines" if sets > 1 else "markers"

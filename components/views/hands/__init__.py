@@ -15,7 +15,7 @@ from ...drawing.plot import Plot
 from ...drawing.words import amount, counted
 from ...widgets import pair, panel, table_panel, takeaways
 from ..base import Context, Scene, View, settings_code
-from .editing import ACTIONS, Point, current_points
+from .editing import ACTIONS, Point, current_points, rounded
 from .optimism import optimism_table, optimism_to_download
 
 # What each kind of draw is called, and the error that its mean approaches.
@@ -29,7 +29,7 @@ def draw(context: Context) -> Scene:
     scene, settings, options = Scene(), context.settings, context.options
     points = current_points(context.state)
     family = context.family.sized(max(2, len(points)), context.state.asked_degree)
-    model = context.model(len(family) // 2, family)
+    model = context.model(min(len(family) - 1, max(5, len(family) * 2 // 3)), family)
     scene.offer_models(family, model)
     plot = _draw_editor(context, scene, points)
     x, y = np.reshape(points, (-1, 2)).T
@@ -79,7 +79,9 @@ def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
     if options.point is not None and options.point < len(points):
         x, y = points[options.point]
         plot.rings([x], [y], colours.TRUTH, size=24)
-        scene.values |= {"point_x": float(f"{x:.12g}"), "point_y": float(f"{y:.12g}")}
+        scene.values |= dict(
+            zip(("point_x", "point_y"), rounded(context.state, [(x, y)])[0], strict=True)
+        )
     else:
         scene.idle |= {"point_x", "point_y", "delete_point"}
         scene.values["point"] = None
@@ -136,7 +138,7 @@ def _draw_fresh_data(
         goal = f" {progress} the {target} error, {amount(targets[kind])}."
         sentences.append([tag("b", f"{label}."), goal])
     scene.slots["redraw-plot-caption"] = join(
-        "The fit stays frozen. Dashed: its exact errors. Solid: the mean of the draws so far."
+        "Dashed: the frozen fit’s exact errors. Solid: the mean of the draws so far."
     )
     scene.slots["hands-takeaways"] = paragraphs(*sentences, hint)
 

@@ -29,10 +29,10 @@ def _editable(state: State) -> list[Point]:
     points = current_points(state)
     if len(points) > MOST_POINTS:
         raise SettingError(f"Up to {MOST_POINTS} points can be edited. Lower n.")
-    return points if state.options.points else _rounded(state, points)
+    return points if state.options.points else rounded(state, points)
 
 
-def _rounded(state: State, points: list[Point]) -> list[Point]:
+def rounded(state: State, points: list[Point]) -> list[Point]:
     """To far less than a pixel, which keeps the link short."""
     low, high = state.settings.span
     y_axis = Scale([state.settings], log=False).y
@@ -51,7 +51,7 @@ def _chosen(points: list[Point], index: float | None) -> int:
 def _move(state: State, text: str) -> Values:
     index, x, y = numbers(text, 3)
     points = _editable(state)
-    points[_chosen(points, index)] = _rounded(state, [(x, y)])[0]
+    points[_chosen(points, index)] = rounded(state, [(x, y)])[0]
     return {"points": tuple(points), "point": int(index)}
 
 
@@ -73,7 +73,7 @@ def _add(state: State, text: str) -> Values:
     x, y = numbers(text, 2) if text else middle
     if len(points) == MOST_POINTS:
         raise SettingError(f"There can be at most {MOST_POINTS} edited points.")
-    return {"points": (*points, *_rounded(state, [(x, y)])), "point": len(points)}
+    return {"points": (*points, *rounded(state, [(x, y)])), "point": len(points)}
 
 
 def _delete(state: State, text: str) -> Values:

@@ -1,0 +1,12 @@
+import argparse
+import importlib
+
+SUITES = ("core", "features", "page", "load")
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}")
+for suite in parser.parse_args().suites or SUITES:
+    if suite not in SUITES:
+        parser.error(f"there is no suite called {suite}")
+    print(f"\n## {suite}\n")
+    importlib.import_module(f"benchmarks.{suite}_speed").main()

@@ -1,0 +1,79 @@
+"""The core against numpy's and scikit-learn's own routes."""
+
+import tracemalloc
+from functools import partial
+
+import numpy as np
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import KFold, LeaveOneOut, cross_val_score
+
+from core import Settings, simulate
+from core.estimators import Plan
+from core.sampling import draw_blocks
+from core.selection import study
+
+from .baselines import batched_qr, polyfit_loop
+from .timing import best_seconds, ms, report
+
+SIZES = [
+    *[(n, d, 1000) for n in (10, 37, 150, 1000) for d in (3, 9, 20) if d < n],
+    (21, 20, 10_000),
+    (10, 3, 100_000),
+    (60, 12, 100_000),
+    (1000, 3, 100_000),
+    (400, 20, 20_000),
+]
+
+
+def main() -> None:
+    default = Settings()
+    run = simulate(default)
+    for baseline in (batched_qr, polyfit_loop):  # or the race would mean nothing
+        np.testing.assert_allclose(baseline(default), [run.train, run.in_sample, run.test], 1e-6)
+    _race("defaults, against batched QR", default, batched_qr, 3)
+    _race("defaults, against a polyfit loop", default, polyfit_loop, 250)
+    ours, draws = best_seconds(
+        lambda: simulate(default), lambda: sum(1 for _ in draw_blocks(default))
+    )
+    result = f"{ms(ours)} against {ms(draws)}: {ours / draws:.1f}×"
+    report("defaults, against drawing the numbers alone", result, "within 3×", ours <= 3 * draws)
+    for n, degree, B in SIZES:
+        settings = Settings(n=n, max_degree=degree, B=B)
+        _race(f"n {n}, degree {degree}, B {B:,}, against batched QR", settings, batched_qr, 2)
+    _cross_validation(default)
+    for learner in ("polynomial", "ridge", "knn"):
+        _memory(Settings(n=1000, max_degree=20, B=3000, learner=learner))
+    _memory(Settings(B=1_000_000))
+
+
+def _race(what, settings, baseline, target) -> None:
+    (theirs,) = best_seconds(partial(baseline, settings), budget=0.5)
+    (ours,) = best_seconds(partial(simulate, settings), budget=0.5)
+    result = f"{ms(ours)} against {ms(theirs)}: {theirs / ours:,.1f}×"
+    report(what, result, f"{target}×", theirs >= target * ours)
+
+
+def _cross_validation(settings: Settings, sets: int = 1000, timed: int = 3) -> None:
+    run = simulate(settings)
+
+    def scikit_learn() -> None:
+        for x, y in map(run.training_set, range(timed)):
+            for degree in range(settings.max_degree + 1):
+                for folds in (KFold(10, shuffle=True), LeaveOneOut()):
+                    model, powers = LinearRegression(fit_intercept=False), np.vander(x, degree + 1)
+                    cross_val_score(model, powers, y, cv=folds, scoring="neg_mean_squared_error")
+
+    (ours,) = best_seconds(lambda: study(settings, ["kfold", "loo"], Plan(), range(sets)))
+    theirs = best_seconds(scikit_learn)[0] * sets / timed
+    result = f"{ms(ours)} against {theirs:.0f} s: {theirs / ours:,.0f}×"
+    report("10-fold and leave-one-out, against scikit-learn", result, "500×", theirs >= 500 * ours)
+
+
+def _memory(settings: Settings) -> None:
+    tracemalloc.start()
+    run = simulate(settings)
+    run.table()
+    extra = (tracemalloc.get_traced_memory()[1] - run.nbytes) / 1e6
+    tracemalloc.stop()
+    what = f"memory beyond the results, {settings.learner}, n {settings.n}, B {settings.B:,}"
+    report(what, f"{extra:.0f} MB", "100 MB", extra <= 100)

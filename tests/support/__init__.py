@@ -1,0 +1,1 @@
+"""Servers, browsers and requests, shared by the tests and the benchmarks."""
