@@ -42,7 +42,7 @@ def main() -> None:
         def opened(url: str) -> Page:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(url)
-            page.wait_for_selector(".js-plotly-plot .scatterlayer .trace")
+            page.wait_for_selector(".js-plotly-plot .scatterlayer .trace", state="attached")
             page.wait_for_timeout(1500)
             page.evaluate(WATCH)
             return page
@@ -83,7 +83,7 @@ def _key_to_paint(page: Page, slider: str, rest: int = 600) -> float:
     times = []
     for _ in range(11):
         page.keyboard.press("ArrowRight")
-        page.wait_for_function("seen.paints.at(-1) > seen.key", polling=200)
+        page.wait_for_function("() => seen.paints.at(-1) > seen.key", polling=200)
         page.wait_for_timeout(rest)
         times.append(page.evaluate("seen.paints.at(-1) - seen.key") / 1000)
     return statistics.median(times)

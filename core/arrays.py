@@ -14,7 +14,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 
-BLOCK_VALUES = 400_000  # keeps a block's working arrays in the processor's cache
+BLOCK_VALUES = 600_000  # keeps a block's working arrays in the processor's cache
 
 
 def blocks(count: int, values_each: int) -> Iterator[slice]:

@@ -6,11 +6,14 @@ The least-squares fit of degree d is the first d + 1 terms of y's expansion in t
 gives every degree.
 """
 
+from typing import Literal
+
 import numpy as np
 
 from .arrays import Bools, Floats, dot
 
 DRIFT_LIMIT = 2e-14  # cosine between a new polynomial and the constant
+FEW_SETS = 64
 VANISHED = 1e-24  # a β this small means that the set has run out of distinct points
 
 
@@ -20,11 +23,13 @@ class Basis:
     def __init__(self, t: Floats, degree: int) -> None:
         n, sets = t.shape
         self.degree = degree
-        # numpy is fastest along the axis that is contiguous, so make that the longer one.
-        if n > sets:
-            t, self.values = np.asfortranarray(t), np.empty((degree + 1, sets, n)).swapaxes(1, 2)
+        # numpy is fastest along the contiguous axis, so with few sets that is the points' axis.
+        self._order: Literal["C", "F"] = "F" if sets < min(n, FEW_SETS) else "C"
+        t = np.asarray(t, order=self._order)
+        if self._order == "F":
+            self.values = np.empty((degree + 1, sets, n)).swapaxes(1, 2)
         else:
-            t, self.values = np.ascontiguousarray(t), np.empty((degree + 1, n, sets))
+            self.values = np.empty((degree + 1, n, sets))
         self.norms = np.zeros((degree + 1, sets))  # Σ π_k(tᵢ)², or 0 once π_k vanishes on the set
         self._inverse_norms = np.zeros((degree + 1, sets))
         self._alpha = np.zeros((degree + 1, sets))
@@ -85,13 +90,25 @@ class Basis:
                 new -= self._beta[k] * values[k - 1]
         return values
 
-    def expand(self, y: Floats) -> tuple[Floats, Floats]:
-        """y's coefficients, (degree + 1, sets), and what they leave over, (n, sets)."""
-        leftover = np.empty_like(self._scratch)
-        leftover[:] = y
-        coefficients = dot(self.values, leftover) * self._inverse_norms
-        leftover -= np.einsum("kns,ks->ns", self.values, coefficients, out=self._scratch)
-        return coefficients, leftover
+    def expand(self, y: Floats) -> Floats:
+        """y's coefficients: (degree + 1, sets)."""
+        return (
+            dot(self.values, y if self._order == "C" else np.asfortranarray(y))
+            * self._inverse_norms
+        )
+
+    def leftover(self, y: Floats, coefficients: Floats) -> Floats:
+        np.einsum("kns,ks->ns", self.values, coefficients, out=self._scratch)
+        return y - self._scratch
+
+    def leftover_norm(self, y: Floats, coefficients: Floats) -> Floats:
+        """The sum of squares of the leftover, by Pythagoras unless that would cancel digits."""
+        total = dot(y, y)
+        remainder: Floats = total - dot(np.square(coefficients), self.norms)
+        if (remainder >= 1e-3 * total).all():
+            return remainder
+        leftover = self.leftover(y, coefficients)
+        return dot(leftover, leftover)
 
     def expand_series(self, series: Floats) -> Floats:
         """The coefficients of a Chebyshev series, by Clenshaw's recurrence.

@@ -10,6 +10,7 @@ import numpy as np
 
 from .arrays import Floats, blocks
 from .designs import grid
+from .memo import memo
 from .settings import Settings
 from .streams import Stream, generator, uniform
 
@@ -34,6 +35,7 @@ def draw_blocks(settings: Settings) -> Iterator[tuple[slice, Floats, Floats]]:
             yield slice(first + part.start, first + part.stop), t[:, part], noise[:, part]
 
 
+@memo(megabytes=1)
 def draw_set(settings: Settings, index: int) -> tuple[Floats, Floats]:
     """One set's positions and noise, each (n, 1)."""
     batch, column = divmod(index, BATCH)

@@ -16,7 +16,6 @@ from .sampling import draw_blocks, draw_set
 from .settings import Settings
 from .tables import model_table
 
-
 if TYPE_CHECKING:
     import pandas as pd
 

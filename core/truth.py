@@ -51,9 +51,18 @@ class Truth(ABC):
     def integral(self, t: Floats) -> Floats:
         """An antiderivative of the shape."""
 
-    @abstractmethod
     def quadrature(self, degree: int) -> Quadrature:
         """A rule that is exact for polynomial fits up to this degree."""
+        if degree not in self._rules:
+            self._rules[degree] = self._rule(degree)
+        return self._rules[degree]
+
+    @abstractmethod
+    def _rule(self, degree: int) -> Quadrature: ...
+
+    @cached_property
+    def _rules(self) -> dict[int, Quadrature]:
+        return {}
 
     @cached_property
     def variance(self) -> float:
@@ -98,7 +107,7 @@ class SeriesTruth(Truth):
     def integral(self, t: Floats) -> Floats:
         return np.asarray(chebyshev.chebval(t, self._antiderivative))
 
-    def quadrature(self, degree: int) -> Quadrature:
+    def _rule(self, degree: int) -> Quadrature:
         nodes, weights = _gauss(max(degree, self.degree) + 1)
         return Quadrature(nodes, weights, self.shape(nodes), 0.0)
 
@@ -116,7 +125,6 @@ class FormulaTruth(Truth):
         raw = Panels.covering(self._checked, self.breaks, max(resolution, 2e-16))
         self.level = float(np.vdot(raw.weights, raw.values))
         self._panels = Panels(raw.edges, raw.values - self.level)
-        self._rules: dict[int, Quadrature] = {}
         self.smoothness = smoothness(self._checked, self.breaks, np.abs(raw.values).max())
 
     def _checked(self, t: Floats) -> Floats:
@@ -132,15 +140,13 @@ class FormulaTruth(Truth):
     def integral(self, t: Floats) -> Floats:
         return self._panels.integral(t)
 
-    def quadrature(self, degree: int) -> Quadrature:
-        if degree not in self._rules:
-            weights, values = self._panels.weights.ravel(), self._panels.values.ravel()
-            basis = legendre.legvander(self._panels.nodes.ravel(), degree)
-            best = (weights * values) @ basis * (2 * np.arange(degree + 1) + 1)
-            floor = float(weights @ np.square(values - basis @ best))
-            nodes, shares = _gauss(degree + 1)
-            self._rules[degree] = Quadrature(nodes, shares, legendre.legval(nodes, best), floor)
-        return self._rules[degree]
+    def _rule(self, degree: int) -> Quadrature:
+        weights, values = self._panels.weights.ravel(), self._panels.values.ravel()
+        basis = legendre.legvander(self._panels.nodes.ravel(), degree)
+        best = (weights * values) @ basis * (2 * np.arange(degree + 1) + 1)
+        floor = float(weights @ np.square(values - basis @ best))
+        nodes, shares = _gauss(degree + 1)
+        return Quadrature(nodes, shares, legendre.legval(nodes, best), floor)
 
     def for_noise(self, sigma2: float) -> Truth:
         # With no noise to drown it, rounding in f's values would be extrapolated like noise.

@@ -1,6 +1,6 @@
 // Dash loads these scripts in alphabetical order. They share this namespace and nothing else.
 window.lab = {
-  // The React side of components/widgets.py's Native.
+  // The React side of components/page/native.py.
   Native: ({ markup }) =>
     React.createElement("div", { className: "native", dangerouslySetInnerHTML: { __html: markup } }),
 

@@ -1,19 +1,20 @@
 """HTML for the parts of the page that change. Anything that is not Markup is escaped."""
 
 from collections.abc import Iterable, Sequence
+from html import escape
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 Content = str | Iterable["Content"]
 
 
 def tag(name: str, /, *children: Content, **attributes: object) -> Markup:
     """`class_` is class and `data_key` is data-key. None and False leave an attribute out."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape("" if value is True else value)}"'
-        for key, value in attributes.items()
-        if value is not None and value is not False
-    )
+    written = ""
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            text = "" if value is True else escape(str(value))
+            written += f' {key.rstrip("_").replace("_", "-")}="{text}"'
     closing = "" if name == "input" else f"{_flatten(children)}</{name}>"
     return Markup(f"<{name}{written}>{closing}")
 
@@ -23,7 +24,9 @@ def join(*children: Content) -> Markup:
 
 
 def _flatten(content: Content) -> str:
-    return str(escape(content)) if isinstance(content, str) else "".join(map(_flatten, content))
+    if isinstance(content, str):
+        return content if isinstance(content, Markup) else escape(content)
+    return "".join(map(_flatten, content))
 
 
 def button(label: Content, key: str, value: object = "", **attributes: object) -> Markup:

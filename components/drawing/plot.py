@@ -49,7 +49,8 @@ class Plot:
             "dash": dash,
             "shape": style.pop("shape", "linear"),
         }
-        trace = self._add(xs, ys, **{"mode": "lines", "line": line, "name": label, **style})
+        mode = "lines" if len(xs) > 1 else "markers"
+        trace = self._add(xs, ys, **{"mode": mode, "line": line, "name": label, **style})
         if pin:
             self.pinnable.append(trace)
         if label:

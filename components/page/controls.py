@@ -1,10 +1,9 @@
 """The controls, built from the settings' declarations. Each container's id is its name."""
 
 import math
+import re
 
 import numpy as np
-from dash import html
-from dash.development.base_component import Component
 from markupsafe import Markup
 
 from core import Settings
@@ -18,7 +17,6 @@ from ..drawing.words import raised
 from ..state import links
 from ..state.actions import TERMS
 from ..state.options import Options
-from ..widgets import Native
 
 # How far each term may move f at the far end of the range.
 TERM_REACH = (40, 200, 300, 300, 300, 300)
@@ -32,8 +30,8 @@ PRESETS = {
 }
 
 
-def control(name: str, *content: Content, kind: str = "") -> Component:
-    return html.Div(Native(join(*content)), id=name, className=f"control optional {kind}")
+def control(name: str, *content: Content, kind: str = "") -> Markup:
+    return tag("div", content, id=name, class_=f"control optional {kind}")
 
 
 def _about(name: str) -> About:
@@ -78,7 +76,7 @@ def _range(name: str, label: str, slider: Slider) -> Markup:
     )
 
 
-def declared(name: str, *extras: Content) -> Component:
+def declared(name: str, *extras: Content) -> Markup:
     """The control that suits a setting's declaration."""
     about = _about(name)
     if about.choices:
@@ -99,7 +97,7 @@ def coefficient_ranges(settings: Settings) -> dict[str, tuple[float, float, floa
     return ranges
 
 
-def _coefficients() -> Component:
+def _coefficients() -> Markup:
     rows = []
     for power in range(TERMS):
         name, term = f"c{power}", ["1", "x", f"x{raised(power)}"][min(power, 2)]
@@ -123,7 +121,7 @@ def _coefficients() -> Component:
     return control("coefficients", rows, every_term)
 
 
-def _formula() -> Component:
+def _formula() -> Markup:
     presets = [
         (links.write({"formula": formula, "x_min": 0, "x_max": 10}), label)
         for label, formula in PRESETS.items()
@@ -139,7 +137,7 @@ def _formula() -> Component:
     )
 
 
-def experiment_controls() -> list[Component]:
+def experiment_controls() -> list[Markup]:
     truth = [
         tag("p", id="truth-equation"),
         button("Use the coefficient sliders", "formula", "", id="drop_formula", class_="optional"),
@@ -151,7 +149,8 @@ def experiment_controls() -> list[Component]:
         declared(
             "seed", button("New sample", "new_sample", id="new_sample", class_="primary optional")
         ),
-        html.Div(
+        tag(
+            "div",
             [
                 control("hide", button("Hide truth", "toggle", "hide", data_shows="hide")),
                 control(
@@ -160,11 +159,12 @@ def experiment_controls() -> list[Component]:
                 ),
                 control("reset", button("Reset", "reset")),
             ],
-            className="buttons",
+            class_="buttons",
         ),
-        html.Details(
+        tag(
+            "details",
             [
-                html.Summary("More settings"),
+                tag("summary", "More settings"),
                 declared("learner"),
                 _formula(),
                 *map(declared, ("x_min", "x_max", "design")),
@@ -174,7 +174,7 @@ def experiment_controls() -> list[Component]:
     ]
 
 
-def _chips(name: str) -> Component:
+def _chips(name: str) -> Markup:
     about = _about(name)
     group = tag("div", id=f"{name}-choices", role="group", aria_label=about.label, class_="chips")
     return control(name, group, kind="whole-row" if name == "estimators" else "")
@@ -184,7 +184,7 @@ def _menu(name: str, label: str) -> Markup:
     return join(_label(name, label), tag("select", id=f"{name}-input", name=name))
 
 
-def view_controls() -> list[Component]:
+def view_controls() -> list[Markup]:
     """Above the graphs. Each view shows the ones that it lists."""
     chooser = tag("input", type="file", id="file", data_limit=MOST_BYTES, data_refusal=TOO_LARGE)
     source = [
@@ -228,7 +228,8 @@ def view_controls() -> list[Component]:
             "x0", _label("x0"), _box("x0"), _range("x0", "Point x₀", Slider(0, 1)), kind="slider"
         ),
         control("redraw", redraws, button("Clear", "apply", "same_x=0&fresh_x=0")),
-        html.Div(
+        tag(
+            "div",
             [
                 declared("point"),
                 control("point_x", _label("point_x", "x"), _box("point_x")),
@@ -237,13 +238,12 @@ def view_controls() -> list[Component]:
                 control("delete_point", button("Delete point", "delete_point")),
                 control("restore", button("Undo all edits", "apply", "points=&point=")),
             ],
-            className="editor",
+            class_="editor",
         ),
         *map(declared, ("folds", "holdout", "test_size")),
         control("log", tag("input", type="checkbox", id="log-input", name="log"), _label("log")),
     ]
 
 
-def names_of(controls: list[Component]) -> list[str]:
-    parts = html.Div(controls)
-    return [name for name in parts if "control" in getattr(parts[name], "className", "").split()]
+def names_of(controls: list[Markup]) -> list[str]:
+    return re.findall(r'id="(\w+)" class="control ', join(controls))

@@ -7,9 +7,9 @@ from markupsafe import Markup
 from ..drawing.markup import Content, button, join, tag
 from ..lessons import LESSONS
 from ..views import VIEWS
-from ..widgets import Native, attributes
 from .controls import experiment_controls, view_controls
 from .definitions import definitions
+from .native import Native
 
 TITLE = "Bias–Variance Lab"
 KEYS = (
@@ -21,15 +21,10 @@ KEYS = (
 def layout() -> Component:
     return html.Div(
         [
-            _header(),
-            html.Aside(
-                experiment_controls(), id="experiment", **attributes(aria_label="The experiment")
-            ),
-            _main(),
-            html.Div(id="alert", role="alert"),
-            html.Div(id="connection", role="status"),
-            html.Div(id="progress"),
-            Native(_dialogs()),
+            html.Header(Native(_header())),
+            html.Aside(Native(experiment_controls()), id="experiment"),
+            html.Main(Native(_main())),
+            Native(_messages(), _dialogs()),
             dcc.Store(id="request"),
             dcc.Store(id="reply"),
         ],
@@ -41,7 +36,7 @@ def _action(label: str, **named: object) -> Markup:
     return tag("button", label, type="button", **named)
 
 
-def _header() -> Component:
+def _header() -> Markup:
     tabs = [
         button(view.tab, "view", name, role="tab", id=f"tab-{name}", aria_controls=f"view-{name}")
         for name, view in VIEWS.items()
@@ -55,41 +50,44 @@ def _header() -> Component:
         button("☾", "theme", "dark", aria_label="Dark theme", class_="to-dark"),
         button("☀", "theme", "light", aria_label="Light theme", class_="to-light"),
     ]
-    return html.Header(
-        [
-            html.H1(TITLE),
-            Native(tag("div", tabs, role="tablist", aria_label="Views")),
-            Native(tag("div", tools, class_="tools")),
-        ]
+    return join(
+        tag("h1", TITLE),
+        tag("div", tabs, role="tablist", aria_label="Views"),
+        tag("div", tools, class_="tools"),
     )
 
 
-def _main() -> Component:
-    sections = [
-        html.Div(
-            list(view.layout),
+def _main() -> Markup:
+    views = [
+        tag(
+            "div",
+            view.layout,
             id=f"view-{name}",
-            className="view optional",
+            class_="optional",
             role="tabpanel",
             hidden=True,
-            **attributes(aria_labelledby=f"tab-{name}"),
+            aria_labelledby=f"tab-{name}",
         )
         for name, view in VIEWS.items()
     ]
-    return html.Main(
-        [
-            html.Section(id="lesson", **attributes(aria_label="Lesson", aria_live="polite")),
-            html.Div(
-                [
-                    html.H2("Loading…", id="question"),
-                    html.P(id="status", role="status"),
-                    Native(_action("Definitions", data_open="definitions", class_="quiet")),
-                ],
-                className="lead",
-            ),
-            html.Div(view_controls(), id="toolbar"),
-            *sections,
-        ]
+    lead = [
+        tag("h2", "Loading…", id="question"),
+        tag("p", id="status", role="status"),
+        _action("Definitions", data_open="definitions", class_="quiet"),
+    ]
+    return join(
+        tag("section", id="lesson", aria_label="Lesson", aria_live="polite"),
+        tag("div", lead, class_="lead"),
+        tag("div", view_controls(), id="toolbar"),
+        views,
+    )
+
+
+def _messages() -> Markup:
+    return join(
+        tag("div", id="alert", role="alert"),
+        tag("div", id="connection", role="status"),
+        tag("div", id="progress"),
     )
 
 

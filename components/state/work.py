@@ -19,7 +19,7 @@ def require_affordable(settings: Settings) -> None:
     most = min(
         MOST_SECONDS * settings.B / seconds_for(settings), MOST_RESULTS / len(settings.family)
     )
-    if settings.B > most:
+    if most < settings.B:
         raise SettingError(
             f"B = {settings.B:,} with n = {settings.n:,} and {len(settings.family)} models is over "
             f"the page's limit of about {MOST_SECONDS:g} seconds of work. Lower B to "

@@ -6,16 +6,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from dash.development.base_component import Component
 from markupsafe import Markup
 
 from core import Settings, simulate
 from core.arrays import Floats
 from core.expectation import SECONDS, Expectation, expect
-from core.learners import Family
+from core.learners import Errors, Family
 from core.memo import memo
 from core.problem import Problem
-from core.simulation import Run
+from core.simulation import Run, errors_of_set
 
 from ..drawing import colours
 from ..drawing.axes import Axis, Scale, padded
@@ -90,6 +89,11 @@ class Context:
             self.shortcuts.append("rough true values")
         return expected
 
+    @cached_property
+    def shown_errors(self) -> Errors:
+        """Those of the training set that is shown."""
+        return errors_of_set(self.settings, self.options.set)
+
     def model(self, default: int, family: Family | None = None) -> int:
         chosen = default if self.options.model is None else self.options.model
         return min(chosen, len(family or self.family) - 1)
@@ -116,7 +120,7 @@ class Context:
 class View:
     tab: str
     question: str
-    layout: Sequence[Component]
+    layout: Sequence[Markup]
     draw: Callable[[Context], Scene]
     toolbar: Sequence[str]  # the controls above the graphs
     idle: Sequence[str] = ()  # the experiment's controls that do nothing here

@@ -11,11 +11,11 @@ from core.verdict import best_model
 
 from ..drawing import axes, colours
 from ..drawing.markup import join, paragraphs, readout, tag
+from ..drawing.panels import pair, panel, takeaways
 from ..drawing.plot import Plot
 from ..drawing.words import amount, brief, counted, uncertain
 from ..state.actions import numbers
 from ..state.state import State, Values
-from ..widgets import pair, panel, takeaways
 from .base import Context, Scene, View
 
 CURVE = np.linspace(-1, 1, 81)
@@ -160,7 +160,7 @@ VIEW = View(
         pair(
             panel("stack-plot", "The parts of the true test error", "short needs-truth"),
             takeaways("bias"),
-            class_name="wide",
+            kind="wide",
         ),
     ],
     draw=draw,

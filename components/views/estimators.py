@@ -18,9 +18,9 @@ from ..drawing.estimates import (
     unused_plan,
 )
 from ..drawing.markup import heading, join, paragraphs, row, swatch, table, tag
+from ..drawing.panels import pair, panel, table_panel, takeaways
 from ..drawing.plot import Plot
 from ..drawing.words import MINUS, NOT_DEFINED, amount, counted, listed
-from ..widgets import pair, panel, table_panel, takeaways
 from .base import DRAG_SECONDS, Context, Scene, View
 
 if TYPE_CHECKING:
@@ -203,12 +203,12 @@ VIEW = View(
         pair(
             table_panel("picks-table", "Picks by estimator"),
             takeaways("estimators"),
-            class_name="wide",
+            kind="wide",
         ),
         pair(
             panel("scatter-plot", "Does the estimate follow this set’s own error?", "medium"),
             takeaways("scatter"),
-            class_name="wide needs-truth",
+            kind="wide needs-truth",
         ),
     ],
     draw=draw,

@@ -10,10 +10,10 @@ from core.tables import model_table
 
 from ..drawing import axes, colours
 from ..drawing.markup import chip, join, paragraphs, tag
+from ..drawing.panels import pair, panel, takeaways
 from ..drawing.plot import Plot
 from ..drawing.words import amount, listed
 from ..state.links import as_text
-from ..widgets import pair, panel, takeaways
 from .base import Context, Scene, View
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ VIEW = View(
         pair(
             panel("size-plot", "Learning curves", "tall"),
             panel("best-plot", "The best model at each n", "tall"),
-            class_name="wide needs-truth",
+            kind="wide needs-truth",
         ),
         takeaways("size"),
     ],

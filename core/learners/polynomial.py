@@ -86,7 +86,7 @@ class LeastSquares(Smoother):
         return sums if defined.all() else np.where(defined[:, None], sums, np.nan)
 
     def _coefficients(self, y: Floats) -> Floats:
-        return self._basis().expand(y)[0][:, None]
+        return self._basis().expand(y)[:, None]
 
     def predict(self, y: Floats, at: Floats) -> Floats:
         terms = self._basis().at(at)
@@ -130,7 +130,9 @@ class LeastSquares(Smoother):
             dropped = later_sums(polynomials[used] * signal[used, None])
         else:
             basis = self._basis()
-            signal, leftover = basis.expand(truth.shape(self.t))
+            values = truth.shape(self.t)
+            signal = basis.expand(values)
+            leftover = basis.leftover(values, signal)
             polynomials, used = basis.at(rule.nodes), slice(None)
             dropped = rule.target - accumulate(polynomials * signal[:, None])
 
@@ -140,10 +142,9 @@ class LeastSquares(Smoother):
         if noise is None:
             train, deviation = in_sample, dropped
         else:
-            chased, residual = basis.expand(noise)
-            if leftover is not None:
-                residual += leftover
-            train = later_sums(np.square(signal + chased) * basis.norms) + dot(residual, residual)
+            chased = basis.expand(noise)
+            train = later_sums(np.square(signal + chased) * basis.norms)
+            train += basis.leftover_norm(noise if leftover is None else noise + leftover, chased)
             in_sample += accumulate(np.square(chased) * basis.norms)
             polynomials *= chased[:, None]
             deviation = accumulate(polynomials)

@@ -1,7 +1,6 @@
 """Your own data: fits, estimates and a recommended model, with no truth to check them by."""
 
 import numpy as np
-from dash import html
 from markupsafe import Markup
 
 from core.arrays import Floats
@@ -16,9 +15,9 @@ from ...drawing import axes, colours
 from ...drawing.estimates import draw_estimates, estimator_choices, undefined_reasons, unused_plan
 from ...drawing.fits import describe_fit, draw_fits, draw_points
 from ...drawing.markup import badge, button, heading, join, options, paragraphs, row, table, tag
+from ...drawing.panels import pair, panel, table_panel, takeaways
 from ...drawing.plot import Plot
 from ...drawing.words import amount, brief
-from ...widgets import pair, panel, table_panel, takeaways
 from ..base import Context, Scene, View
 from .as_truth import MOST_POINTS, link_as_truth
 from .source import EXAMPLE_CREDIT, describe, example, open_columns
@@ -142,18 +141,21 @@ VIEW = View(
     tab="Your data",
     question="Which model do your own data support?",
     layout=[
-        html.Div(
+        tag(
+            "div",
             [
-                html.P("Open a CSV or xlsx file, paste two columns, or try the example."),
-                html.P(
+                tag("p", "Open a CSV or xlsx file, paste two columns, or try the example."),
+                tag(
+                    "p",
                     "Up to 100,000 rows and 10 MB. Your data are sent to the server to be fitted, "
-                    "and are never kept there or put in a link."
+                    "and are never kept there or put in a link.",
                 ),
             ],
             id="data-welcome",
-            className="welcome optional",
+            class_="welcome optional",
         ),
-        html.Div(
+        tag(
+            "div",
             [
                 pair(
                     panel("data-plot", "Your data and the fits", "medium"),
@@ -162,11 +164,11 @@ VIEW = View(
                 pair(
                     table_panel("data-table", "Estimates by model"),
                     takeaways("data"),
-                    class_name="wide",
+                    kind="wide",
                 ),
             ],
             id="data-results",
-            className="optional",
+            class_="optional",
         ),
     ],
     draw=draw,

@@ -1,8 +1,6 @@
 """The first screen: one training set's fits, and every model's errors."""
 
-from dash import html
-
-from ...widgets import pair, panel, table_panel, takeaways
+from ...drawing.panels import pair, panel, table_panel, takeaways
 from ..base import Context, Scene, View
 from .error_plot import draw_errors, open_nearest_set
 from .fit_plot import draw_training_set
@@ -31,11 +29,11 @@ VIEW = View(
             panel("fit-plot", "One training set and its fits"),
             panel("error-plot", "Errors, from stiff to flexible"),
         ),
-        pair(table_panel("error-table", "Errors by model"), takeaways("errors"), class_name="wide"),
+        pair(table_panel("error-table", "Errors by model"), takeaways("errors"), kind="wide"),
         pair(
             panel("average-plot", "Does the average reach the truth?", "short"),
-            html.Div(id="average-note", className="takeaways"),
-            class_name="wide needs-truth",
+            takeaways("average"),
+            kind="wide needs-truth",
         ),
     ],
     draw=draw,

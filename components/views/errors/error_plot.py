@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from core.simulation import errors_of_set
 from core.verdict import best_model
 
 from ...drawing import axes, colours
@@ -19,7 +18,7 @@ TAP_REACH = 0.04  # of the plot's height
 
 def draw_errors(context: Context, scene: Scene) -> None:
     run, family, x = context.run, context.family, context.family.positions
-    shown = errors_of_set(context.settings, context.options.set)
+    shown = context.shown_errors
     plot = scene.plots["error-plot"] = Plot(
         axes.models(family),
         context.scale.errors(),
@@ -32,8 +31,8 @@ def draw_errors(context: Context, scene: Scene) -> None:
     if context.shows_truth:
         plot.bundle(x, run.test[:THIN_LINES], colours.TEST, opacity)
         context.draw_noise(plot)
-        plot.series(x, shown.test, colours.TEST, name="this set: test", dash="dot", size=5)
-    plot.series(x, shown.train, colours.TRAIN, name="this set: training", dash="dot", size=5)
+        plot.line(x, shown.test, colours.TEST, name="this set: test", dash="dot", width=3)
+    plot.line(x, shown.train, colours.TRAIN, name="this set: training", dash="dot", width=3)
     plot.series(x, run.average.train, colours.TRAIN, "training", width=4, pin=True)
     keys = [
         ("thick", f"average of {run.settings.B:,}"),

@@ -1,7 +1,6 @@
 """One training set, the true f and every fit."""
 
 from core.fitted import Fitted
-from core.simulation import errors_of_set
 
 from ...drawing.fits import describe_fit, draw_fits, draw_points, three_errors
 from ...drawing.markup import join
@@ -23,6 +22,6 @@ def draw_training_set(context: Context, scene: Scene, focus: int | None) -> None
         if focus is None
         else join(
             describe_fit(fit, focus),
-            three_errors(errors_of_set(settings, index), focus, context.shows_truth),
+            three_errors(context.shown_errors, focus, context.shows_truth),
         )
     )

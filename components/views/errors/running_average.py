@@ -39,12 +39,11 @@ def draw_running_average(context: Context, scene: Scene) -> None:
     plot.lines_high = 9
     if np.isfinite(true):
         plot.level(true, colours.TRUTH, "true", dash="solid")
-    mode = "lines" if sets > 1 else "markers"
-    plot.line(kept + 1, running[kept], colours.TEST, "average", width=3, pin=True, mode=mode)
+    plot.line(kept + 1, running[kept], colours.TEST, "average", width=3, pin=True)
 
     wildest = int(errors.argmax())
     share = errors[wildest] / errors.sum() if errors[wildest] else 0
-    scene.slots["average-note"] = join(
+    scene.slots["average-takeaways"] = join(
         paragraphs(
             ["For ", tag("b", name), f", {summary}"],
             f"Its wildest set has test error {amount(errors[wildest])}, "

@@ -6,14 +6,13 @@ from core import errors_of
 from core.fitted import Fitted
 from core.learners import Errors
 from core.redraws import Redraws, redraw
-from core.simulation import errors_of_set
 
 from ...drawing import axes, colours
 from ...drawing.fits import CURVE, describe_fit, draw_points, three_errors
 from ...drawing.markup import join, paragraphs, tag
+from ...drawing.panels import pair, panel, table_panel, takeaways
 from ...drawing.plot import Plot
 from ...drawing.words import amount, counted
-from ...widgets import pair, panel, table_panel, takeaways
 from ..base import Context, Scene, View, settings_code
 from .editing import ACTIONS, Point, current_points, rounded
 from .optimism import optimism_table, optimism_to_download
@@ -49,7 +48,7 @@ def draw(context: Context) -> Scene:
         _draw_no_fit(context, scene, family.names[model], degree, distinct)
     else:
         fit = Fitted.to_points(family, settings.span, x, y)
-        errors = errors or errors_of_set(settings, options.set)
+        errors = errors or context.shown_errors
         curve, colour = fit.curves(CURVE)[model, :, 0], colours.of_model(model, len(family))
         plot.line(settings.span.to_x(CURVE), curve, colour, family.names[model], width=4, pin=True)
         scene.slots["hands-plot-caption"] = join(
@@ -159,7 +158,7 @@ VIEW = View(
         pair(
             table_panel("optimism-table", "Optimism by model", "needs-truth"),
             takeaways("hands"),
-            class_name="wide",
+            kind="wide",
         ),
     ],
     draw=draw,
