@@ -12,9 +12,10 @@ lab.plots = (() => {
     const scale = Number(style.getPropertyValue("--plot-scale"));
     const known = {};
     const text = JSON.stringify(figure, (key, value) => {
-      if (typeof value === "number" && SCALED.has(key)) return value * scale;
-      if (typeof value !== "string" || !/^var\(--[\w-]+\)$/.test(value)) return value;
-      return (known[value] ??= style.getPropertyValue(value.slice(4, -1)).trim() || value);
+      // A hairline stays one, because the browser draws those many times faster.
+      if (typeof value === "number" && SCALED.has(key)) return value > 1 ? value * scale : value;
+      if (key === "text" || typeof value !== "string" || !value.startsWith("var(")) return value;
+      return (known[value] ??= value.replace(/var\((.*)\)/, (_, name) => style.getPropertyValue(name).trim()));
     });
     return [text, style.fontFamily];
   }

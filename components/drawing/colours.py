@@ -23,3 +23,8 @@ def of_model(model: int, models: int) -> str:
 
 def of_kind(index: int) -> str:
     return f"var(--kind-{index % KINDS})"
+
+
+def faded(colour: str, opacity: float) -> str:
+    """The theme's colours are in hex, so two more digits give the opacity."""
+    return f"{colour}{round(255 * opacity):02x}"

@@ -80,8 +80,8 @@ class Plot:
         xs, ys = np.full((2, len(y), y.shape[1] + 1), np.nan)
         xs[:, :-1], ys[:, :-1] = x, y
         mode = "lines" if y.shape[1] > 1 else "markers"
-        line = {"color": colour, "width": width}
-        self._add(xs.ravel(), ys.ravel(), mode=mode, line=line, opacity=opacity)
+        line = {"color": colours.faded(colour, opacity), "width": width}
+        self._add(xs.ravel(), ys.ravel(), mode=mode, line=line)
 
     def dots(
         self,

@@ -58,7 +58,7 @@ def _draw_fits(context: Context, scene: Scene, model: int, x0: float) -> Floats:
         low, high = np.quantile(curves, [0.1, 0.9], axis=1)
         plot.band(x, low, high, colour, 0.16)
         summary += " The band holds the middle 80%."
-    plot.bundle(x, curves.T, colour, max(0.3, count**-0.3), width=1.2)
+    plot.bundle(x, curves.T, colour, max(0.3, count**-0.3), width=1 if count > 20 else 1.6)
     plot.mark_overflow(np.repeat(x, count), curves.ravel(), colour)
     context.draw_truth(plot)
     plot.line(x, curves.mean(axis=1), colours.BIAS, "mean fit", width=4, dash="dash", pin=True)
