@@ -108,6 +108,10 @@ class Declared(BaseModel):
         subject = about.label if name in about.label.split() else f"{about.label} ({name})"
         return SettingError(f"{subject} must be {about.allowed}; got {shorten(given)}.", name)
 
+    @classmethod
+    def from_text(cls, **texts: Any) -> Self:
+        return cls(**texts)
+
     def replace(self, **changes: Any) -> Self:
         """A validated copy with some values changed."""
         return type(self)(**{**dict(self), **changes})

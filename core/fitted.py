@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.polynomial import Chebyshev, Polynomial, chebyshev
+from numpy.polynomial import Chebyshev, Polynomial
 
 from .arrays import Floats
 from .learners import Family
 from .sampling import draw_batch, draw_set
 from .settings import Settings
 from .span import Span
+from .truth import interpolate
 
 
 class Fitted(NamedTuple):
@@ -50,7 +51,7 @@ class Fitted(NamedTuple):
         """One model's fit to the first set as a function of x, if it is a polynomial."""
         if (degree := self.family.curve_degree(model)) is None:
             return None
-        series = chebyshev.chebinterpolate(lambda at: self.curves(at)[model, :, 0], degree)
+        series = interpolate(lambda at: self.curves(at)[model, :, 0], degree)
         return Chebyshev(series, domain=self.span)
 
     def coefficients(self, model: int) -> Floats | None:

@@ -28,7 +28,7 @@ def memo(
         megabytes * 1e6, lambda value: ENTRY_BYTES + bytes_in(value)
     )
     CACHES.append(cache)
-    return cast(Any, cached(cache, key, lock=Lock()))  # type: ignore[no-any-return]
+    return cast(Any, cached(cache, key, lock=Lock()))
 
 
 CACHES: list[LRUCache[Hashable, Any]] = []  # so that a benchmark can start cold

@@ -7,7 +7,7 @@ errors are computed from the shape alone, and a large offset costs no digits.
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.polynomial import chebyshev, legendre
@@ -17,7 +17,7 @@ from .declaration import SettingError
 from .exact_polynomial import chebyshev_series, expand
 from .formula import Node, parse
 from .panels import Panels
-from .singularities import GRID, breaks_of, require_finite, smoothness
+from .singularities import GRID, Function, breaks_of, require_finite, smoothness
 from .span import Span
 
 LARGEST_VALUE = 1e60  # its fourth power, times the wildest extrapolation, is still a float
@@ -146,7 +146,7 @@ class FormulaTruth(Truth):
         best = (weights * values) @ basis * (2 * np.arange(degree + 1) + 1)
         floor = float(weights @ np.square(values - basis @ best))
         nodes, shares = _gauss(degree + 1)
-        return Quadrature(nodes, shares, legendre.legval(nodes, best), floor)
+        return Quadrature(nodes, shares, np.asarray(legendre.legval(nodes, best), float), floor)
 
     def for_noise(self, sigma2: float) -> Truth:
         # With no noise to drown it, rounding in f's values would be extrapolated like noise.
@@ -157,9 +157,9 @@ class FormulaTruth(Truth):
 
     @cached_property
     def _as_series(self) -> SeriesTruth | None:
-        series = chebyshev.chebinterpolate(self, 80)
+        series = interpolate(self, 80)
         scale = np.abs(series).max()
-        series = chebyshev.chebtrim(series, 2e-14 * scale)
+        series = np.asarray(chebyshev.chebtrim(series, 2e-14 * scale), float)
         misfit = np.abs(chebyshev.chebval(self._panels.nodes, series) - self(self._panels.nodes))
         return SeriesTruth(series) if len(series) <= 60 and misfit.max() <= 1e-12 * scale else None
 
@@ -179,6 +179,11 @@ def formula_truth(text: str, span: Span) -> Truth:
     if (powers := expand(formula)) is not None:
         return SeriesTruth(chebyshev_series(powers, span))
     return FormulaTruth(formula, span, breaks)
+
+
+def interpolate(f: Function, degree: int) -> Floats:
+    """The Chebyshev series that meets f at degree + 1 points."""
+    return np.asarray(chebyshev.chebinterpolate(cast(Any, f), degree), float)
 
 
 @cache

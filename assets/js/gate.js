@@ -53,7 +53,6 @@ lab.gate = (() => {
     lab.page.showConnected(true);
     lab.page.showBusy(false);
     send();
-    // Let Dash send that first, so that the server computes while the browser paints.
     lab.page.paintSoon(reply);
   }
 

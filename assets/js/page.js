@@ -4,7 +4,7 @@ lab.page = (() => {
   const written = new WeakMap();
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   let theme = new URLSearchParams(location.search).get("theme");
-  let unpainted = [], addressTimer;
+  let unpainted = [], addressTimer, paintTimer;
 
   function applyTheme() {
     const isDark = theme === "dark" || (theme !== "light" && prefersDark.matches);
@@ -48,6 +48,7 @@ lab.page = (() => {
   }
 
   function paintNewest() {
+    clearTimeout(paintTimer);
     const replies = unpainted.splice(0);
     // A reply that was overtaken is skipped, unless it alone carries something.
     const matters = (reply) => reply === replies.at(-1) || reply.slots?.["share-content"];
@@ -60,10 +61,12 @@ lab.page = (() => {
     address: () => location.origin + location.pathname + (lab.gate.link && `?${lab.gate.link}`),
     paintSoon(reply) {
       if (reply.file) lab.sharing.save(reply.file);
-      if (unpainted.push(reply) > 1) return;
+      unpainted.push(reply);
+      // If another request is about to leave, it goes first: the server then works while we paint.
       if (lab.gate.isIdle) paintNewest();
-      else setTimeout(paintNewest, 8);
+      else paintTimer = setTimeout(paintNewest, 50);
     },
+    requestLeaves: () => setTimeout(paintNewest),
     showBusy(isBusy) {
       const bar = byId("progress");
       bar.getAnimations().forEach((animation) => animation.cancel());

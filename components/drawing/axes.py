@@ -42,7 +42,7 @@ class Axis(NamedTuple):
         # Plotly reads tags and %{...} in a title, and a title may be a user's column name.
         title = html.escape(self.title, quote=False).replace("%{", "%&#123;")
         ends = [self.low, self.high]
-        layout = {
+        layout: dict[str, Any] = {
             "title": {"text": title, "standoff": 6},
             "type": "log" if self.log else "linear",
             "range": [math.log10(end) for end in ends] if self.log else ends,

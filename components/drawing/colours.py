@@ -11,13 +11,13 @@ MUTED = "var(--muted)"
 GRID = "var(--grid)"
 PAPER = "var(--paper)"
 
-RAMP_STEPS = 6
+RAMP_STEPS = 11
 KINDS = 6
 
 
 def of_model(model: int, models: int) -> str:
     """An ordered palette, from stiff to flexible."""
-    step = model if models <= RAMP_STEPS else round(model * (RAMP_STEPS - 1) / (models - 1))
+    step = round(model * min(2, (RAMP_STEPS - 1) / max(1, models - 1)))
     return f"var(--ramp-{step})"
 
 

@@ -208,4 +208,7 @@ def _packed(values: Floats, axis: Axis) -> dict[str, str]:
     size = max(abs(axis.low), abs(axis.high))
     is_coarse = len(values) > 100 and 1e-15 < size < min(1e15, 100 * (axis.high - axis.low))
     dtype = "f4" if is_coarse else "f8"
-    return {"dtype": dtype, "bdata": base64.b64encode(values.astype(f"<{dtype}")).decode()}
+    return {
+        "dtype": dtype,
+        "bdata": base64.b64encode(values.astype(f"<{dtype}").tobytes()).decode(),
+    }

@@ -42,7 +42,7 @@ def uncertain(value: float, standard_error: float) -> str:
         return amount(value)
     if standard_error > 0.01 * value:
         return f"{amount(value, 2)} ±{min(999, math.ceil(200 * standard_error / value))}%"
-    return amount(value, 4 if standard_error < 0.001 * value else 3)
+    return amount(value, 4 if standard_error < 0.0003 * value else 3)
 
 
 def counted(count: int, noun: str) -> str:

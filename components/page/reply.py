@@ -71,7 +71,7 @@ def _context(request: Request, state: State) -> Context:
     dragged_from = None if request.drag_from is None else open_link(request.drag_from).state
     framed = filter(None, [dragged_from or state, state.pinned])
     scale = Scale([each.settings for each in framed], state.options.log)
-    upload = request.upload and Upload(request.upload.content, request.upload.x, request.upload.y)
+    upload = Upload(**dict(request.upload)) if request.upload else None
     return Context(state, scale, dragged_from is not None, upload)
 
 

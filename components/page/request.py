@@ -32,13 +32,15 @@ class File(Strict):
 
 
 class Request(Strict):
-    id: int = Field(0, ge=0, le=2**53)
+    id: int = Field(default=0, ge=0, le=2**53)
     link: Text = ""  # the last good state
-    changes: list[tuple[Text, Text]] = Field([], max_length=16)  # settings or actions, in order
+    changes: list[tuple[Text, Text]] = Field(
+        default=[], max_length=16
+    )  # settings or actions, in order
     drag_from: Text | None = None  # during a drag, the link at its start, whose axes are kept
     upload: File | None = None
     wants: Literal["share", "table", "set", "errors", "python"] | None = None
-    address: str = Field("", max_length=500)  # of the page, without its query
+    address: str = Field(default="", max_length=500)  # of the page, without its query
 
 
 class Outcome(NamedTuple):

@@ -16,13 +16,13 @@ from .guards import guard
 from .lanes import lane_for
 
 ASSETS = Path(__file__).parents[2] / "assets"
+HOOKS = "{request_pre: lab.page.requestLeaves, callback_resolved: lab.gate.resolved}"
 YEAR = 365 * 24 * 3600
 
 
 def create_app() -> Dash:
     app = Dash(
         __name__,
-        server=flask.Flask(__name__, static_folder=None),
         title=TITLE,
         update_title="",
         assets_folder=str(ASSETS),
@@ -31,7 +31,7 @@ def create_app() -> Dash:
         shared_storage=None,
         enable_mcp=False,
     )
-    app.renderer = "new DashRenderer({callback_resolved: lab.gate.resolved})"
+    app.renderer = f"new DashRenderer({HOOKS})"
     app.layout = layout()
 
     @app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)
@@ -56,7 +56,9 @@ def _serve_plotly(app: Dash) -> None:
     name = f"bundles/plotly-{plotly.__version__}.min.js"
     bundle = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
 
-    @app.server.get(app.config.routes_pathname_prefix + name)
+    server: flask.Flask = app.server
+
+    @server.get(app.config.routes_pathname_prefix + name)
     def plotly_bundle() -> flask.Response:
         headers = {"Cache-Control": f"public, max-age={YEAR}, immutable"}
         return flask.Response(bundle, mimetype="text/javascript", headers=headers)

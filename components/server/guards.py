@@ -33,12 +33,13 @@ class _Call(Strict):
     output: Literal["reply.data"]
     outputs: _Output
     inputs: tuple[_Input]
-    changedPropIds: list[Literal["request.data"]] = []  # noqa: N815
-    parsedChangedPropsIds: list[Any] = []  # noqa: N815
+    changedPropIds: tuple[Literal["request.data"], ...] = ()  # noqa: N815
+    parsedChangedPropsIds: tuple[Any, ...] = ()  # noqa: N815
 
 
 def guard(app: Dash) -> None:
-    server, prefix = app.server, app.config.routes_pathname_prefix
+    server: flask.Flask = app.server
+    prefix = app.config.routes_pathname_prefix
     server.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
     policy = (
         f"default-src 'self'; script-src 'self' {' '.join(app.csp_hashes())}; "

@@ -38,7 +38,9 @@ def defaults(*kept: str) -> Values:
 
 def _coefficient(power: int, state: State, text: str) -> Values:
     try:
-        (value,) = Settings(coefficients=(text.replace("\N{MINUS SIGN}", "-"),)).coefficients
+        (value,) = Settings.from_text(
+            coefficients=(text.replace("\N{MINUS SIGN}", "-"),)
+        ).coefficients
     except SettingError:
         raise SettingError(
             f"The coefficient of x^{power} (coefficients) must be a number from -1e12 to 1e12; "

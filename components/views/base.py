@@ -27,7 +27,7 @@ from ..state.work import seconds_for
 if TYPE_CHECKING:
     import pandas as pd
 
-DRAG_SECONDS = 0.025  # of work that a drag can keep up with
+DRAG_SECONDS = 0.015  # of work that a drag can keep up with
 PREVIEW_SETS = 200
 
 cached_run = memo(megabytes=40)(simulate)

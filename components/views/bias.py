@@ -18,7 +18,7 @@ from ..state.actions import numbers
 from ..state.state import State, Values
 from .base import Context, Scene, View
 
-CURVE = np.linspace(-1, 1, 81)
+CURVE = np.linspace(-1, 1, 71)
 ALONG = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 71))  # denser at the ends, where variance soars
 STEPS_OF_X0 = 100
 

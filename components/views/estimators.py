@@ -103,7 +103,9 @@ def _write_costs(context: Context, scene: Scene, many: Study) -> None:
     def costs(errors: Floats) -> list[str]:
         if not context.shows_truth:
             return []
-        return [amount(f(errors)) if len(errors) else NOT_DEFINED for f in (np.mean, np.median)]
+        return [
+            amount(float(f(errors))) if len(errors) else NOT_DEFINED for f in (np.mean, np.median)
+        ]
 
     rows = []
     for index, name in enumerate(many.picks):

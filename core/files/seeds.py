@@ -39,6 +39,6 @@ def _seed(line: int, row: list[str]) -> int:
     if any(others):
         raise DataError(f"Line {line} has several values. Give the seeds' column the heading seed.")
     try:
-        return Settings(seed=first).seed
+        return Settings.from_text(seed=first).seed
     except SettingError as error:
         raise DataError(f"Line {line}: {error}") from None

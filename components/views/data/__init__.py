@@ -55,7 +55,7 @@ def _fit(context: Context, scene: Scene, points: Points) -> Fitted:
     if degree < asked:
         scene.notices.append(f"{distinct} distinct x allow degrees up to {degree}.")
     scene.python = (
-        "from core import estimate_errors\n\n# x and y are your two columns, without missing values\n"
+        "from core import estimate_errors\n\n# x and y are your columns, less missing values\n"
         f"print(estimate_errors(x, y, {degree}, learner={settings.learner!r}, "
         f"folds={plan.folds}, holdout={plan.holdout}, seed={settings.seed}))\n"
     )
