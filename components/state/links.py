@@ -28,8 +28,9 @@ def write(values: Mapping[str, object], veil: bool = False) -> str:
 
 
 def read(query: str) -> dict[str, str]:
-    # In a typed link a plus sign is far likelier to be arithmetic than a space.
-    pairs = parse_qsl(query.removeprefix("?").replace("+", "%2B"), keep_blank_values=True)
+    # A plus is arithmetic where it was typed, and a space where a program has escaped the sums.
+    fields = (f if "%2b" in f.lower() else f.replace("+", "%2B") for f in query.split("&"))
+    pairs = parse_qsl("&".join(fields).removeprefix("?"), keep_blank_values=True)
     return {name: text for name, text in pairs if not name.startswith(TRACKERS)}
 
 

@@ -127,7 +127,9 @@ def _draw_fresh_data(
         if count := getattr(options, kind):
             fresh = redraw(fit, model, context.settings, count, kind == "fresh_x")
             size = 7 if count <= 30 else 0
-            plot.series(np.arange(count) + 1, fresh.running_mean, colour, width=3, size=size)
+            plot.series(
+                np.arange(count) + 1, fresh.running_mean, colour, name=label, width=3, size=size
+            )
             progress = (
                 f"After {counted(count, 'draw')} the mean error is "
                 f"{amount(fresh.running_mean[-1])}, on its way to"

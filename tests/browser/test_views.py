@@ -1,0 +1,105 @@
+import pytest
+from numpy.testing import assert_allclose
+
+from core import Settings, simulate
+from tests.support.visitor import LAPTOP, PHONE
+
+FILE = "<b>dose</b>;=1+1 %{x};other\n" + "".join(f"{i},5;{i * i % 17};{i}\n" for i in range(30))
+
+
+def upload(visitor, text):
+    file = {"name": "data.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    with visitor.page.expect_response("**/_dash-update-component"):
+        visitor.page.set_input_files("#file", file)
+    return visitor.settle()
+
+
+def test_bias_and_variance(at):
+    visitor = at().click("Bias and variance", role="tab")
+    visitor.page.mouse.click(*visitor.pixel("spread-plot", 9, 20))
+    assert visitor.settle().link == {"view": "bias", "x0": "9"}
+    assert "bias² 0 " in visitor.choose("model", "cubic").text("#along-plot-caption")
+    visitor.page.get_by_role("button", name="Play").click()
+    visitor.page.wait_for_function("() => lab.controls.value('fits') === '3'")
+    assert int(visitor.click("Stop").value("fits")) < 10
+
+
+def test_fresh_data_for_a_frozen_fit(at):
+    visitor = at("view=hands")
+    frozen = visitor.traces("hands-plot")["quintic"]
+    drawn = visitor.click("New y, same x").click("New y, same x ×100").traces("redraw-plot")
+    assert len(drawn["New y, same x"]) == 101
+    assert_allclose(drawn["New y, same x"][-1], drawn["in-sample"][0], rtol=0.1)
+    assert visitor.traces("hands-plot")["quintic"] == frozen
+    assert [row[3] for row in visitor.rows("optimism-table")][:2] == ["2.00", "4.00"]
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["mouse", "finger"])
+def test_points_are_dragged_added_and_deleted(at, device):
+    visitor = at("view=hands&model=1&points=1:10,5:5,9:30", **device)
+    page, is_touch = visitor.page, device is PHONE
+    page.locator("#hands-plot").scroll_into_view_if_needed()
+    (x0, y0), (x1, y1) = visitor.pixel("hands-plot", 5, 5), visitor.pixel("hands-plot", 4, 40)
+    if is_touch:
+        touch = page.context.new_cdp_session(page)
+        for kind, points in [("Start", [(x0, y0)]), ("Move", [(x1, y1)]), ("End", [])]:
+            touches = [{"x": x, "y": y} for x, y in points]
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    else:
+        page.mouse.move(x0, y0)
+        page.mouse.down()
+        page.mouse.move(x1, y1, steps=5)
+        page.mouse.up()
+    assert_allclose(visitor.settle().traces("hands-plot")["training points"], [10, 40, 30], atol=1)
+
+    tap = page.touchscreen.tap if is_touch else page.mouse.click
+    tap(*visitor.pixel("hands-plot", 7, 0))
+    assert len(visitor.settle().link["points"].split(",")) == 4
+    first = visitor.pixel("hands-plot", 1, 10)
+    tap(*first)
+    tap(*first)
+    assert_allclose(visitor.settle().traces("hands-plot")["training points"], [40, 30, 0], atol=1)
+
+
+def test_sample_size(at):
+    visitor = at("view=size").click("quadratic")
+    assert {"linear", "quadratic", "quintic"} <= visitor.traces("size-plot").keys()
+    assert "quadratic from n" in visitor.text("#size-takeaways")
+    assert not visitor.page.is_visible("#B")
+
+
+def test_estimators(at):
+    visitor = at("view=estimators").click("BIC").click("Hold-out")
+    assert [row[0] for row in visitor.rows("picks-table")][:3] == ["K-fold", "Leave-one-out", "BIC"]
+    assert not visitor.page.is_visible("#holdout")
+    drawn = visitor.type("folds", 25).traces("estimate-plot")
+    assert_allclose(drawn["K-fold"], drawn["LOO"])
+    assert_allclose(drawn["test"], simulate(Settings(B=1)).test[0])
+
+
+def test_own_data(at):
+    visitor = upload(at("view=data"), FILE)
+    titles = visitor.page.locator("#data-plot :is(.xtitle, .ytitle)").all_text_contents()
+    assert titles == ["<b>dose</b>", "=1+1 %{x}"]
+    assert b"1+1" not in visitor.click("Share").download("This view’s table")
+    rows = visitor.click("Close").rows("data-table")
+
+    assert "no two columns" in upload(visitor, "just words").text("[role=alert]")
+    assert (
+        visitor.click("Errors", role="tab").click("Your data", role="tab").rows("data-table")
+        == rows
+    )
+    assert "linear recommended" in str(visitor.choose("column_y", "other").rows("data-table"))
+    assert visitor.link == {"view": "data"}
+    assert visitor.click("Use as the truth").link["x_max"] == "29.5"
+
+
+def test_pasted_data_and_the_example(at):
+    visitor = at("view=data").click("Try the example")
+    assert "142 rows" in visitor.text("#data-plot-caption")
+    visitor.page.fill("#paste", "a\tb\n1\t2\n2\t3\n3\t?\n4\t9\n")
+    for key in ("Control+a", "Control+x"):
+        visitor.page.press("#paste", key)
+    with visitor.page.expect_response("**/_dash-update-component"):
+        visitor.page.press("#paste", "Control+v")
+    assert "3 rows used; 1 dropped" in visitor.settle().text("#data-plot-caption")

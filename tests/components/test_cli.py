@@ -1,0 +1,86 @@
+import io
+import json
+import socket
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+from components.cli import main
+from core import Settings, estimate_errors, expected_errors, simulate
+from tests.support.servers import ROOT
+
+FLAGS = ["--n", "11", "--B", "50", "--coefficients", "-1,2", "--x-min", "-1e1"]
+SETTINGS = Settings(n=11, B=50, coefficients=(-1, 2), x_min=-10)
+
+
+@pytest.fixture
+def printed(capsys):
+    def run(*arguments, form="csv"):
+        main([*map(str, arguments), "--format", form])
+        text = capsys.readouterr().out
+        if form == "json":
+            return pd.DataFrame(json.loads(text, parse_constant=pytest.fail))
+        return (
+            pd.read_csv(io.StringIO(text), float_precision="round_trip") if form == "csv" else text
+        )
+
+    return run
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_table_and_expected_carry_full_precision(printed, form):
+    assert_frame_equal(
+        printed("table", *FLAGS, form=form), simulate(SETTINGS).table(), check_exact=True
+    )
+    assert_frame_equal(
+        printed("expected", *FLAGS, form=form), expected_errors(SETTINGS), check_exact=True
+    )
+
+
+def test_text_is_a_readable_table(printed):
+    lines = printed("table", form="text").splitlines()
+    assert len(lines) == 7 and lines[3].split()[:2] == ["2", "quadratic"]
+
+
+def test_fit(printed, tmp_path):
+    (file := tmp_path / "data.csv").write_text("A;B\n1;2,5\n2;3\n3;5,5\n4;4\n5;9\n")
+    wanted = estimate_errors([1, 2, 3, 4, 5], [2.5, 3, 5.5, 4, 9], 1)
+    assert printed("fit", file, "--x", "a", "--y", "b", "--max-degree", 1).loo.equals(wanted.loo)
+
+
+def test_key(printed, tmp_path):
+    (file := tmp_path / "seeds.txt").write_text("20270001\n999999999999999\n")
+    key = printed("key", "--seeds", file, *FLAGS)
+    assert list(key) == ["seed", "degree", "train", "in_sample", "test"]
+    for seed, rows in key.groupby("seed"):
+        assert rows.test.tolist() == pytest.approx(simulate(SETTINGS.replace(seed=seed)).test[0])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["table", "--n", "1"], "from 2 to 1,000"),
+        (["expected", "--n", "3"], "max_degree must be at most"),
+        (["fit", "absent.csv", "--x", "a", "--y", "b"], "absent.csv"),
+        (["--port", "70000"], "port must be"),
+    ],
+)
+def test_bad_input_gets_a_message(capsys, arguments, cause):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+    assert cause in capsys.readouterr().err
+
+
+def test_a_busy_port_gets_a_message(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as busy, pytest.raises(SystemExit, match="2"):
+        main(["--no-browser", "--port", str(busy.getsockname()[1])])
+    assert "choose another" in capsys.readouterr().err
+
+
+def test_commands_start_without_the_web_libraries():
+    code = "import sys, app; app.main(); assert not {'dash', 'plotly'} & set(sys.modules)"
+    ran = subprocess.run([sys.executable, "-c", code, "table"], cwd=ROOT, capture_output=True)
+    assert ran.returncode == 0, ran.stderr

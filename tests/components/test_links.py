@@ -1,0 +1,86 @@
+import json
+
+import pytest
+from hypothesis import given
+from numpy.testing import assert_allclose
+
+from components.page.request import open_link
+from components.state.state import State
+from core import expected_errors, simulate
+from tests.support.replies import ask, curve
+from tests.support.servers import ROOT
+from tests.support.strategies import any_settings
+
+SAVED = json.loads((ROOT / "tests/data/saved_links.json").read_text())
+
+
+@pytest.mark.parametrize("saved", SAVED, ids=lambda saved: saved["link"][:50] or "defaults")
+def test_a_saved_link_still_gives_its_sample_and_numbers(saved):
+    """People have these links in their notes. Add to the file; never change an entry."""
+    state, problems = open_link(saved["link"])
+    run = simulate(state.settings)
+    x, y = run.training_set(state.options.set)
+    assert problems == []
+    assert_allclose([x[:3], y[:3]], [saved["x"], saved["y"]], rtol=1e-12)
+    assert_allclose(run.average, saved["averages"], rtol=1e-8, atol=1e-20)
+    assert_allclose(expected_errors(state.settings).test, saved["true_test"], rtol=1e-6)
+    for plot, name, values in saved["curves"]:
+        assert_allclose(curve(ask(saved["link"]), plot, name)[-3:], values, rtol=1e-6)
+
+
+@pytest.mark.parametrize("hide", [False, True])
+@given(settings=any_settings())
+def test_settings_survive_the_trip_through_a_link(hide, settings):
+    state = State.of(dict(settings) | {"hide": hide, "points": ((1 / 3, -1e-7), (2, 1e30))})
+    assert open_link(state.link) == (state, [])
+    assert state.settings == settings
+
+
+def test_a_bad_value_in_a_link_is_named_and_the_rest_is_kept():
+    answer = ask("n=9999&sigma2=4&view=nowhere&max_degre=3&utm_source=mail")
+    assert answer["link"] == "sigma2=4"
+    for part in ("from 2 to 1,000; got '9999'", "view must be", "'max_degre'", "default"):
+        assert part in " ".join(answer["alerts"])
+    assert "utm" not in " ".join(answer["alerts"])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("n", "0"),
+        ("c2", "abc"),
+        ("formula", "1/(x-5)"),
+        ("x_min", "20"),
+        ("set", "5000"),
+        ("x0", "11"),
+        ("ghost", "n=1"),
+        ("truth", "%%%é"),
+        ("open_lesson", "none"),
+        ("move_point", "99,1,1"),
+        ("open_line", "nan,1"),
+    ],
+)
+def test_a_bad_change_keeps_the_last_good_picture(change):
+    before, after = ask("n=40&seed=3"), ask("n=40&seed=3", change)
+    assert after["alerts"]
+    assert (after["link"], after["figures"]) == (before["link"], before["figures"])
+
+
+@pytest.mark.parametrize("typed", ["x%5E2%20%2B%201", "x^2+1", "x%5E2+%2B+1"])
+def test_a_plus_in_a_link_can_be_a_sum_or_a_space(typed):
+    assert open_link(f"formula={typed}").state.settings.truth.level == pytest.approx(100 / 3 + 1)
+
+
+def test_heavy_work_is_refused_but_no_slider_setting_is():
+    assert "Lower B to" in ask("n=1000&B=1000000")["alerts"][0]
+    for learner in ("polynomial", "ridge", "knn"):
+        assert not open_link(
+            f"n=200&B=20000&max_degree=15&formula=sin(x)&learner={learner}"
+        ).problems
+
+
+def test_a_degree_above_n_keeps_its_slider():
+    answer = ask("max_degree=9", ("n", "4"))
+    assert (answer["values"]["max_degree"], answer["alerts"]) == ("9", [])
+    assert "above degree 3" in answer["slots"]["status"]
+    assert len(curve(answer, "error-plot", "training")) == 4

@@ -1,0 +1,110 @@
+import gzip
+import json
+import re
+
+import pytest
+
+from components.address import ROOM_VARIABLE
+from components.server import lanes
+from core.memo import memo
+from tests.support.replies import ask, words
+from tests.support.servers import callback
+
+URL = "/_dash-update-component"
+
+
+@pytest.fixture(scope="module")
+def client():
+    from app import server
+
+    return server.test_client()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        None,
+        [],
+        {},
+        callback() | {"output": "other.data"},
+        callback() | {"inputs": []},
+        callback() | {"streamCancel": 1},
+        callback(link=5),
+        callback(link="n" * 40_000),
+        callback(changes=[["n"]]),
+        callback(changes=[["n", "3"]] * 17),
+        callback(wants="secrets"),
+        callback(upload={"content": "a"}),
+        callback(extra=1),
+    ],
+    ids=lambda body: str(body)[-40:],
+)
+def test_a_malformed_request_gets_a_4xx(client, body):
+    assert (
+        client.post(URL, data=json.dumps(body), content_type="application/json").status_code == 400
+    )
+
+
+def test_large_compressed_and_other_bodies_are_refused(client):
+    as_json = {"content_type": "application/json"}
+    packed = gzip.compress(json.dumps(callback()).encode())
+    assert client.post(URL, data=b" " * 15_000_000, **as_json).status_code == 413
+    assert (
+        client.post(URL, data=packed, headers={"Content-Encoding": "gzip"}, **as_json).status_code
+        == 415
+    )
+    assert client.post(URL, data="n=3").status_code == 415
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/_reload-hash",
+        "/_mcp",
+        "/console",
+        "/assets/../app.py",
+        "/_dash-component-suites/dash/dash.py",
+        "/_dash-component-suites/nothing/x.js",
+    ],
+)
+def test_nothing_else_is_served(client, path):
+    assert client.get(path).status_code == 404
+
+
+def test_health_and_a_policy_that_allows_embedding(client):
+    headers = client.get("/").headers
+    assert client.get("/health").status_code == 200
+    assert "default-src 'self'" in headers["Content-Security-Policy"]
+    assert not re.search("unsafe-eval|frame-ancestors|X-Frame|Set-Cookie", str(headers))
+
+
+def test_compressed_replies_are_never_mixed_up(client):
+    for n in (30, 31):
+        sent = client.post(URL, json=callback(link=f"n={n}"), headers={"Accept-Encoding": "gzip"})
+        assert (
+            json.loads(gzip.decompress(sent.data))["response"]["reply"]["data"]["link"] == f"n={n}"
+        )
+
+
+def test_a_full_heavy_lane_turns_away_only_heavy_requests(client, monkeypatch):
+    monkeypatch.setattr(lanes, "_places", lanes.BoundedSemaphore(0))
+    assert client.post(URL, json=callback(link="n=1000&B=20000")).status_code == 503
+    assert client.post(URL, json=callback()).status_code == 200
+
+
+def test_a_cache_is_bounded_in_bytes():
+    made = []
+    build = memo(megabytes=1)(lambda key: made.append(key) or bytes(400_000))
+    for key in (1, 1, 2, 3, 1):
+        build(key)
+    assert made == [1, 2, 3, 1]
+
+
+def test_the_shared_address_is_one_that_phones_can_reach(monkeypatch):
+    def shared(address):
+        return words(ask("n=9&present=1", wants="share", address=address), "share-content")
+
+    assert "only on this computer" in shared("http://localhost:8050/")
+    monkeypatch.setenv(ROOM_VARIABLE, "http://192.0.2.7:8050")
+    assert "Linkhttp://192.0.2.7:8050/?n=9Embed" in shared("http://127.0.0.1:8050/")
+    assert "Linkhttps://example.org/lab/?n=9Embed" in shared("https://example.org/lab/")

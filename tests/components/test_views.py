@@ -1,0 +1,163 @@
+import json
+import re
+from html import unescape
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+
+from components.page.request import open_link
+from components.state.state import State
+from components.views import VIEWS
+from core import Settings, errors_of, estimate_errors, expected_errors, simulate
+from core.estimators import ESTIMATORS
+from core.learners import LEARNERS
+from tests.support.replies import ask, curve, downloaded, words
+from tests.support.servers import ROOT
+from tests.support.strategies import any_settings
+
+EXTREMES = [
+    "",
+    "n=2&B=1&sigma2=0&coefficients=0&max_degree=0",
+    "n=2&B=1&max_degree=20&log=1&fits=1",
+    "n=16&B=30&max_degree=15&sigma2=1e12&design=grid&model=20&same_x=2&fresh_x=1",
+    "hide=1&B=30&ghost=n%3D9%26B%3D9",
+]
+YEARS = "year,level\n" + "".join(f"{1990 + i},{np.sin(i / 4) + i % 3 / 9}\n" for i in range(31))
+
+
+def assert_well_formed(answer):
+    assert answer["alerts"] == []
+    assert not re.search(r"\b(nan|inf|None)\b", " ".join(answer["slots"].values()))
+    json.dumps(answer, allow_nan=False)
+    for figure in answer["figures"].values():
+        assert figure["description"]
+        assert all(np.diff(figure["layout"][axis]["range"]) > 0 for axis in ("xaxis", "yaxis"))
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("extreme", EXTREMES)
+def test_every_view_draws_every_learner(view, learner, extreme):
+    link = f"view={view}&learner={learner}&example=1&estimators={','.join(ESTIMATORS)}&{extreme}"
+    assert_well_formed(ask(link))
+
+
+@settings(max_examples=120)
+@given(any_settings(), st.sampled_from(list(VIEWS)), st.booleans())
+def test_any_settings_give_a_well_formed_picture(settings, view, log):
+    link = State.of(dict(settings) | {"view": view, "log": log, "fresh_x": 2}).link
+    assert_well_formed(ask(link, drag_from=link))
+
+
+def test_no_view_branches_on_the_learner():
+    for file in (ROOT / "components/views").rglob("*.py"):
+        assert not re.search(rf"[\"']({'|'.join(LEARNERS)})[\"']", file.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    ("link", "said", "unsaid"),
+    [
+        ("", ["Underfit: constant and linear", "Best: quadratic", "Overfit: cubic,"], "Infinite"),
+        ("sigma2=0", ["Best: quadratic", "Just as good: cubic, quartic and quintic"], "Overfit"),
+        ("n=10&coefficients=5,1,0.2", ["Best: linear", "beats quadratic"], "Just as"),
+        ("coefficients=7", ["Best: constant"], "Underfit"),
+        ("n=11", ["Infinite expected test error: quintic"], "Just as"),
+    ],
+)
+def test_takeaways_follow_the_numbers(link, said, unsaid):
+    takeaways = words(ask(link), "errors-takeaways")
+    assert all(part in takeaways for part in said) and unsaid not in takeaways
+
+
+def test_an_infinite_expectation_is_not_passed_off_as_an_estimate():
+    answer = ask("n=11")
+    assert re.search(r"no estimate[\d.,]+∞ infinite$", words(answer, "error-table"))
+    assert np.isnan(curve(answer, "error-plot", "test")[5])
+
+
+def test_a_heavy_drag_shows_the_first_sets_on_still_axes_and_says_so():
+    link = "n=200&B=20000"
+    dragged, released = ask(link, ("sigma2", "100"), drag_from=link), ask(link, ("sigma2", "100"))
+    assert "first 200 of 20,000 sets" in words(dragged, "status")
+    assert "20,000 training sets" in words(released, "error-table") and not words(
+        released, "status"
+    )
+    before, during, after = (
+        a["figures"]["error-plot"]["layout"]["yaxis"] for a in (ask(link), dragged, released)
+    )
+    assert before == during != after
+
+
+@pytest.mark.parametrize("view", [name for name, view in VIEWS.items() if not view.uses_upload])
+def test_nothing_gives_a_hidden_truth_away(view):
+    link = f"view={view}&formula=7.25sin(x)&sigma2=3.125&model=3&same_x=5"
+    answer = ask(link, ("pin", ""), ("toggle", "hide"), wants="share")
+    assert not re.search(r"7\.25|3\.125|sin\(|true f|>best<|Best|noise σ²", str(answer))
+    names = {trace.get("name") for f in answer["figures"].values() for trace in f["data"]}
+    assert not names & {"test", "in-sample", "bias²", "true test", "pinned test"}
+    assert list(downloaded(answer["link"], "errors")) == ["set", "degree", "train"]
+    assert ask(answer["link"], ("toggle", "hide"))["values"]["formula"] == "7.25sin(x)"
+
+
+def test_a_ghost_keeps_the_pinned_curves():
+    answer = ask("B=100", ("pin", ""), ("n", "90"))
+    pinned = simulate(Settings(B=100)).average.test
+    assert_allclose(curve(answer, "error-plot", "pinned test"), pinned)
+    assert "n = 25" in words(answer, "status")
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_the_page_its_downloads_and_python_agree(learner, capsys):
+    link, settings = f"n=30&B=200&set=4&learner={learner}", Settings(n=30, B=200, learner=learner)
+    run, points = simulate(settings), downloaded(link, "set")
+    assert_allclose(curve(ask(link), "error-plot", "training"), run.average.train)
+    assert_allclose(downloaded(link, "table").test, run.average.test, rtol=1e-14)
+    assert_allclose(downloaded(link, "table").true_test, expected_errors(settings).test)
+    assert_allclose(downloaded(link, "errors").test, run.test.ravel(), rtol=1e-14)
+    assert_allclose(errors_of(points.x, points.y, settings).test, run.test[4])
+    exec(ask(link, wants="python")["file"]["text"], {})
+    assert run.table().to_string() in capsys.readouterr().out
+
+
+def test_edited_points_travel_in_the_link_and_set_the_errors():
+    edits = ("move_point", "0,1.5,30"), ("add_point", "9,2"), ("delete_point", "1")
+    link = ask("view=hands&n=8&model=2", *edits)["link"]
+    points = downloaded(link, "set")
+    assert (len(points), *points.iloc[0], *points.iloc[-1]) == (8, 1.5, 30, 9, 2)
+    errors = errors_of(points.x, points.y, Settings())
+    shown = re.findall(
+        r"(?:training|in-sample|test) ([\d.]+)", words(ask(link), "hands-plot-caption")
+    )
+    assert_allclose(np.array(shown, float), np.array(errors)[:, 2], rtol=1e-3)
+
+
+def test_too_few_distinct_points_are_explained():
+    answer = ask("view=hands&model=2&points=1:1,1:2,5:3,5:4")
+    assert "quadratic needs 3" in words(answer, "status")
+
+
+def test_own_data_agree_with_python_and_stay_out_of_the_link():
+    answer, years = (
+        ask("view=data", file=YEARS + "2021,?\n"),
+        np.loadtxt(YEARS.split()[1:], delimiter=","),
+    )
+    assert answer["link"] == "view=data"
+    assert "31 rows used; 1 dropped" in words(answer, "data-plot-caption")
+    assert_allclose(
+        downloaded("view=data", "table", file=YEARS).kfold, estimate_errors(*years.T).kfold
+    )
+
+
+@pytest.mark.parametrize("degree", [2, 7])
+def test_a_fit_becomes_the_truth(degree):
+    advice = ask(f"view=data&max_degree=7&model={degree}", file=YEARS)["slots"]["data-takeaways"]
+    changes = unescape(re.search(r'data-value="([^"]*)"', advice)[1])
+    carried = open_link(ask("view=data", ("apply", changes))["link"]).state.settings
+    x, y = np.loadtxt(YEARS.split()[1:], delimiter=",").T
+    fit = np.polynomial.Polynomial.fit(x, y, degree)(x)
+    assert (carried.n, carried.span) == (31, (1990, 2020))
+    assert_allclose(carried.truth(carried.span.to_unit(x)), fit, atol=1e-3)
+    assert_allclose(carried.sigma2, ((y - fit) ** 2).sum() / (30 - degree), rtol=1e-5)

@@ -1,0 +1,88 @@
+"""The contract that every learner keeps."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from core import Settings, errors_of, simulate
+from core.learners import LEARNERS
+from tests.support.oracles import sklearn_model
+
+pytestmark = pytest.mark.parametrize("learner", LEARNERS)
+N, DEGREE = 18, 4
+
+
+@pytest.fixture
+def family(learner):
+    return LEARNERS[learner].sized(N, DEGREE)
+
+
+@pytest.fixture
+def sample():
+    random = np.random.default_rng(1)
+    return random.uniform(-1, 1, (N, 3)), random.normal(size=(N, 3)), random.uniform(-1, 1, (7, 1))
+
+
+def weights_on_y(family, t, at):
+    """s(at) for the first set, by fitting each unit vector: (models, points, n)."""
+    return family.fit(t[:, [0] * N]).predict(np.eye(N), at)
+
+
+def test_predictions_match_scikit_learn(learner, family, sample):
+    t, y, at = sample
+    for step, fits in zip(family.steps, family.fit(t).predict(y, at), strict=True):
+        model = sklearn_model(learner, step, DEGREE).fit(t[:, [2]], y[:, 2])
+        assert_allclose(fits[:, 2], model.predict(at), atol=1e-9)
+
+
+def test_gain_leverage_and_traces_follow_from_the_weights(family, sample):
+    t, y, at = sample
+    smoother, hat = family.fit(t), weights_on_y(family, t, t[:, :1])
+    assert_allclose(hat.sum(axis=2), 1)
+    assert_allclose(smoother.fitted(y)[..., 0], hat @ y[:, 0], atol=1e-10)
+    assert_allclose(smoother.leverage()[..., 0], hat.diagonal(axis1=1, axis2=2))
+    assert_allclose(smoother.gain(at)[..., 0], (weights_on_y(family, t, at) ** 2).sum(axis=2))
+    df, spread_df = (trace[:, 0] for trace in smoother.traces())
+    assert_allclose([df, spread_df], [hat.trace(axis1=1, axis2=2), (hat**2).sum(axis=(1, 2))])
+    assert (np.diff(df) > 0).all()
+
+
+def test_leaving_one_out_equals_refitting(family, sample):
+    t, y, _ = sample
+    for i in range(N):
+        refit = family.fit(np.delete(t, i, 0)).predict(np.delete(y, i, 0), t[[i]])[:, 0]
+        assert_allclose(family.fit(t).left_out(y)[:, i], y[i] - refit, atol=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("formula", "f"),
+    [
+        (None, lambda x: x**2 - 8 * x + 20),
+        ("10*(x>3.3)", lambda x: 10.0 * (x > 3.3)),
+        ("abs(x-5) + sin(3x)", lambda x: np.abs(x - 5) + np.sin(3 * x)),
+    ],
+)
+def test_errors_match_their_definitions(learner, formula, f):
+    settings = Settings(n=N, max_degree=DEGREE, learner=learner, formula=formula, sigma2=0.5, B=4)
+    run = simulate(settings)
+    x, y = run.training_set(3)
+    # Integrate between all the places where f or a nearest-neighbour fit can jump.
+    edges = np.unique([0, 3.3, 5, 10, *np.add.outer(x, x).ravel() / 2])
+    nodes, weights = np.polynomial.legendre.leggauss(12)
+    at = (edges[:-1] + np.outer(nodes + 1, np.diff(edges)) / 2).ravel()
+    weights = np.outer(weights, np.diff(edges)).ravel() / 20
+    for index, step in enumerate(settings.family.steps):
+        model = sklearn_model(learner, step, DEGREE).fit(x[:, None] / 5 - 1, y)
+        fitted, curve = (model.predict(points[:, None] / 5 - 1) for points in (x, at))
+        wanted = [np.mean((y - fitted) ** 2), 0.5 + np.mean((f(x) - fitted) ** 2)]
+        wanted.append(0.5 + weights @ (f(at) - curve) ** 2)
+        simulated = [errors[3, index] for errors in (run.train, run.in_sample, run.test)]
+        assert_allclose(simulated, wanted, rtol=1e-8, atol=1e-20)
+        assert_allclose(np.array(errors_of(x, y, settings))[:, index], wanted, 1e-8, 1e-20)
+
+
+@pytest.mark.parametrize("n", [2, 25, 1000, 100_000])
+def test_models_are_few_named_and_ordered(learner, n):
+    family = LEARNERS[learner].sized(n, min(n - 1, 20))
+    assert len(set(family.names)) == len(family.ticks) == len(family) <= 21
+    assert (np.diff(family.positions) > 0).all()

@@ -1,0 +1,91 @@
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.support.servers import ROOT, callback, free_port, gunicorn, lab, running
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="gunicorn and nginx need Unix")
+
+
+def test_two_servers_behind_nginx_under_a_prefix(visit, unavailable, tmp_path):
+    nginx = (
+        shutil.which("nginx") or shutil.which("/usr/sbin/nginx") or unavailable("Install nginx.")
+    )
+    recipe = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[
+        1
+    ]
+    options = {"path": "/lab/", "env": {"DASH_URL_BASE_PATHNAME": "/lab/", "WEB_CONCURRENCY": "1"}}
+    with gunicorn("app:server", **options) as one, gunicorn("app:server", **options) as two:
+        port = free_port()
+        recipe = recipe.replace("8001", str(one.port)).replace("8002", str(two.port))
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        (tmp_path / "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; error_log stderr; events {} http {"
+            "log_format servers '$request_method $upstream_addr'; access_log access.log servers;"
+            + "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+            + recipe.replace("listen 80;", f"listen 127.0.0.1:{port};")
+            + "}"
+        )
+        with running([nginx, "-p", tmp_path, "-c", "nginx.conf"], port, "/lab/") as front:
+            visitor = visit(f"{front.url}?view=data").click("Try the example")
+            visitor.click("Errors", role="tab").type("n", 50).type("sigma2", 100)
+            assert visitor.rows()[2][3] == "94.00"  # σ²(1 - p/n)
+            assert visitor.link["n"] == "50" and visitor.page.url.startswith(front.url)
+    log = (tmp_path / "access.log").read_text()
+    assert all(f"POST 127.0.0.1:{server.port}" in log for server in (one, two))
+
+
+def test_the_docker_command_listens_on_the_platforms_port():
+    command = json.loads(re.search(r"^CMD (.*)", (ROOT / "Dockerfile").read_text(), re.M)[1])
+    port = free_port()
+    with running([sys.executable, "-m", *command], port, env={"PORT": str(port)}) as server:
+        sent = httpx.post(
+            f"{server.url}_dash-update-component", json=callback(link="n=7"), trust_env=False
+        )
+        assert sent.json()["response"]["reply"]["data"]["values"]["n"] == "7"
+
+
+def test_serving_the_room_prints_the_address_that_the_qr_code_holds():
+    with lab("--host", "0.0.0.0", "--workers", "1", stdout=subprocess.PIPE) as server:
+        printed = re.search(r"http://\S+", server.process.stdout.readline().decode())[0]
+        body = callback(wants="share", address=server.url)
+        sent = httpx.post(f"{server.url}_dash-update-component", json=body, trust_env=False)
+    assert "0.0.0.0" not in printed
+    assert f">{printed}<" in sent.json()["response"]["reply"]["data"]["slots"]["share-content"]
+
+
+def expect_only_lost_connections(visitor):
+    visitor.faults[:] = [f for f in visitor.faults if not re.search("net::ERR|Callback failed", f)]
+
+
+def test_the_page_survives_the_server_going_away(visit):
+    with lab("--workers", "1") as server:
+        visitor = visit(server.url).type("sigma2", 100)
+    visitor.page.fill("#n-input", "50")
+    visitor.page.press("#n-input", "Enter")
+    visitor.page.get_by_text("The server is not answering").wait_for()
+    assert len(visitor.rows()) == 6
+    with lab("--workers", "1", port=server.port):
+        assert visitor.settle().rows()[2][3] == "94.00"
+        assert visitor.text("#connection") == ""
+    expect_only_lost_connections(visitor)
+
+
+def test_the_page_survives_its_workers_being_killed_in_mid_drag(visit):
+    with lab("--workers", "2") as server:
+        visitor = visit(server.url)
+        box, mouse = visitor.page.locator("#n [type=range]").bounding_box(), visitor.page.mouse
+        mouse.move(box["x"] + 30, box["y"] + 10)
+        mouse.down()
+        mouse.move(box["x"] + 100, box["y"] + 10, steps=10)
+        for worker in server.workers():
+            worker.kill()
+        mouse.move(box["x"] + 400, box["y"] + 10, steps=10)
+        mouse.up()
+        assert len(visitor.settle().traces("fit-plot")["training points"]) == 200
+    expect_only_lost_connections(visitor)

@@ -1,0 +1,85 @@
+from urllib.parse import parse_qsl, urlsplit
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+class Visitor:
+    """One person at the page. `faults` collects console errors and requests to other hosts."""
+
+    def __init__(self, browser, url, **options):
+        self.page = browser.new_context(**LAPTOP | options).new_page()
+        self.page.set_default_timeout(20_000)
+        self.faults = []
+        home = urlsplit(url).netloc
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda m: m.type == "error" and self.faults.append(m.text))
+        self.page.on("request", lambda request: self._check_host(request.url, home))
+        self.page.goto(url)
+        self.settle()
+
+    def _check_host(self, url, home):
+        if url.startswith("http") and urlsplit(url).netloc != home:
+            self.faults.append(f"request to {url}")
+
+    def settle(self):
+        self.page.wait_for_selector("body[data-settled]", state="attached")
+        return self
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).click()
+        return self.settle()
+
+    def type(self, name, text):
+        self.page.fill(f"#{name}-input", str(text))
+        self.page.press(f"#{name}-input", "Enter")
+        return self.settle()
+
+    def choose(self, name, label):
+        self.page.select_option(f"#{name}-input", label=label)
+        return self.settle()
+
+    def press(self, key):
+        self.page.keyboard.press(key)
+        return self.settle()
+
+    def text(self, selector):
+        return self.page.inner_text(selector)
+
+    def value(self, name):
+        return self.page.input_value(f"#{name}-input")
+
+    @property
+    def link(self):
+        """The address bar's settings, once it has caught up."""
+        self.page.wait_for_function("() => location.href === lab.page.address()")
+        return dict(parse_qsl(urlsplit(self.page.evaluate("() => location.href")).query))
+
+    def rows(self, table="error-table"):
+        return self.page.eval_on_selector_all(
+            f"#{table} tbody tr", "rows => rows.map(r => [...r.cells].map(c => c.innerText.trim()))"
+        )
+
+    def traces(self, plot):
+        """The drawn y values, by trace name."""
+        self.page.locator(f"#{plot}").scroll_into_view_if_needed()
+        self.page.wait_for_selector(f"#{plot} .js-plotly-plot")
+        return self.page.eval_on_selector(
+            f"#{plot} .js-plotly-plot",
+            "g => Object.fromEntries(g._fullData.map(t => [t.name, Array.from(t.y)]))",
+        )
+
+    def pixel(self, plot, x, y):
+        return self.page.eval_on_selector(
+            f"#{plot} .js-plotly-plot",
+            """(g, [x, y]) => {
+              const { xaxis, yaxis } = g._fullLayout, { left, top } = g.getBoundingClientRect();
+              return [left + xaxis._offset + xaxis.d2p(x), top + yaxis._offset + yaxis.d2p(y)];
+            }""",
+            [float(x), float(y)],
+        )
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.page.get_by_role("button", name=name).click()
+        return started.value.path().read_bytes()
