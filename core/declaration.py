@@ -1,10 +1,14 @@
 """Declare a setting once. Its validation, control, link key and flag all read the declaration."""
 
+import re
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cache
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+GROUPED_OR_POWER = re.compile(r"[1-9]\d{0,2}(,\d{3})+|\d+(\.\d+)?[eE]\d\d?")  # 5,000 or 5e3
 
 
 class SettingError(ValueError):
@@ -91,6 +95,8 @@ class Declared(BaseModel):
             return value
         text = value.strip().replace("\N{MINUS SIGN}", "-")
         default = cls.model_fields[info.field_name].default
+        if isinstance(default, int) and GROUPED_OR_POWER.fullmatch(text):
+            return Decimal(text.replace(",", ""))
         if isinstance(default, tuple):
             return text.split(",") if text else ()
         return None if default is None and not text else text

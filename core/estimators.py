@@ -162,7 +162,7 @@ class Estimator(NamedTuple):
 
 _FOLD = "a fold leaves too few distinct x"
 _RESAMPLE = "a resample holds too few distinct x"
-_INTERPOLATES = "the model passes through every point"
+_INTERPOLATES = "the model leaves no residual, or has no unique fit"
 _TOO_FEW = "the data hold too few distinct x"
 
 # Each key names a property of Assessment.

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SECONDS = 1.5  # of estimated work, never of the clock, so that results are repeatable
+BATCH_SECONDS = 0.15
 RULE_SECONDS = 4e-9  # for one model at one quadrature node
 
 
@@ -38,6 +39,7 @@ class Expectation:
     bias2: Floats
     variance: Floats
     test_se: Floats  # the numerical uncertainty of `test` and `variance`: one standard error
+    bias2_se: Floats  # a cautious one for `bias2`
     df: Floats
     is_rough: bool  # cut short by a smaller allowance than the usual one
 
@@ -48,6 +50,7 @@ class _Noiseless(NamedTuple):
     misfit: Floats  # at the training points
     distance: Floats  # at a fresh X
     distance_variance: Floats
+    scatter: Floats  # what the designs' own randomness adds to the squared deviation
     df: Floats
     spread_df: Floats  # tr SSᵀ
     deviation: Floats  # of the mean fit from the quadrature's target, (models, nodes, 1)
@@ -64,7 +67,7 @@ def expect(problem: Problem, seconds: float = SECONDS, draws: int | None = None)
     family, n, is_grid, truth, sigma2 = problem
     rule = family.quadrature(truth)
     each = 2 * family.seconds_per_set(n, truth) + RULE_SECONDS * len(family) * len(rule.nodes)
-    draws = draws or problem.usual_draws
+    draws = draws or min(problem.usual_draws, max(1024, 2 ** int(np.log2(BATCH_SECONDS / each))))
     if is_rough := not is_grid and each * draws > seconds:
         draws = FEWEST_DRAWS
     most = 1 if is_grid or is_rough else int(seconds / (each * draws))
@@ -87,9 +90,10 @@ def expect(problem: Problem, seconds: float = SECONDS, draws: int | None = None)
         if not unsettled.any():
             break
 
-    bias2 = means.distance
+    bias2, scatter = means.distance, means.scatter / count
     if not is_grid:
-        bias2 = np.minimum(bias2, rule.mean_square(means.deviation.T)[:, 0])
+        squared = rule.mean_square(means.deviation.T)[:, 0] - scatter
+        bias2 = np.minimum(bias2, np.maximum(squared, rule.floor))
     test[infinite], se[infinite] = np.inf, 0
     train = means.misfit + sigma2 * np.maximum(0, n - 2 * means.df + means.spread_df) / n
     return Expectation(
@@ -100,6 +104,7 @@ def expect(problem: Problem, seconds: float = SECONDS, draws: int | None = None)
         bias2=bias2,
         variance=np.where(infinite, np.inf, sigma2 * mean_gain + (means.distance - bias2)),
         test_se=se,
+        bias2_se=np.sqrt(2 * scatter) * np.sqrt(scatter + 2 * np.maximum(0, bias2 - rule.floor)),
         df=means.df,
         is_rough=seconds < SECONDS and (is_rough or bool(unsettled.any())),
     )
@@ -130,6 +135,7 @@ def _noiseless(problem: Problem, draws: int, batch: int) -> _Noiseless:
     misfit, df, spread_df = np.maximum(0, per_set[[0, 2, 3]] @ designs.weights)
     # The weights add up to 1 only to rounding, which must not show in a count of parameters.
     df, spread_df = df.round(10), spread_df.round(10)
-    return _Noiseless(
-        misfit, np.maximum(0, distance.mean), distance.variance, df, spread_df, deviation
-    )
+    spread = per_set[1] - rule.mean_square(deviation)
+    scatter = np.maximum(0, spread @ designs.weights**2) * (not problem.is_grid)
+    mean_distance = np.maximum(0, distance.mean)
+    return _Noiseless(misfit, mean_distance, distance.variance, scatter, df, spread_df, deviation)

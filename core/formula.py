@@ -20,8 +20,8 @@ FUNCTIONS: dict[str, np.ufunc] = {
     "arcsin": np.arcsin, "arccos": np.arccos, "arctan": np.arctan,
     "sinh": np.sinh, "cosh": np.cosh, "tanh": np.tanh,
     "exp": np.exp, "log": np.log, "ln": np.log, "log2": np.log2, "log10": np.log10,
-    "sqrt": np.sqrt, "abs": np.abs, "sign": np.sign, "floor": np.floor, "ceil": np.ceil,
-    "min": np.minimum, "max": np.maximum,
+    "sqrt": np.sqrt, "cbrt": np.cbrt, "abs": np.abs, "sign": np.sign,
+    "floor": np.floor, "ceil": np.ceil, "min": np.minimum, "max": np.maximum,
 }  # fmt: skip
 COMPARISONS = {"<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal}
 OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -114,7 +114,8 @@ def parse(text: str) -> Node:
 
 def _plain(text: str) -> str:
     """Rewrite mathematics as people write it into the grammar's few symbols."""
-    text = text.lower().translate(_TYPOGRAPHY).replace("**", "^")
+    text = re.sub(r"√\s*(x|[\d.]+)", r"√(\1)", text.lower())
+    text = text.translate(_TYPOGRAPHY).replace("**", "^")
     text = re.sub(r"^\s*(y|f\s*\(x\))\s*=", "", text)
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda up: f"^({up[0].translate(_SUPERSCRIPTS)})", text)
     return re.sub(r"\|([^|]+)\|", r" abs(\1)", text)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Floats, Ints
-from .expectation import Expectation, expect
+from .expectation import expect
+from .learners import Family
 from .problem import Problem
 from .verdict import best_model
 
@@ -16,6 +17,7 @@ DRAWS, SECONDS = 1024, 0.006  # for each size: a curve is read less closely than
 class LearningCurves(NamedTuple):
     """Errors are (sizes, models), and NaN where a model needs more points."""
 
+    family: Family
     sizes: Ints
     train: Floats
     in_sample: Floats
@@ -23,14 +25,10 @@ class LearningCurves(NamedTuple):
     best: Ints
 
 
-def learning_curves(problem: Problem, current: Expectation) -> LearningCurves:
-    """`current` is the expectation at the problem's own n, which joins the curves."""
+def learning_curves(problem: Problem) -> LearningCurves:
     sizes = np.union1d(SIZES, [problem.n])
-    points = [
-        current if n == problem.n else expect(problem._replace(n=int(n)), SECONDS, DRAWS)
-        for n in sizes
-    ]
+    points = [expect(problem._replace(n=int(n)), SECONDS, DRAWS) for n in sizes]
     errors = np.array([[point.train, point.in_sample, point.test] for point in points])
     undefined = np.isnan([point.df for point in points])
     train, in_sample, test = np.where(undefined, np.nan, errors.swapaxes(0, 1))
-    return LearningCurves(sizes, train, in_sample, test, best_model(test.T))
+    return LearningCurves(problem.family, sizes, train, in_sample, test, best_model(test.T))

@@ -11,6 +11,7 @@ from .learners import LEARNERS
 from .points import checked_points
 from .settings import Settings
 from .span import Span
+from .streams import Stream, generator
 from .tables import model_table
 
 if TYPE_CHECKING:
@@ -21,7 +22,9 @@ FROM_DATA_ALONE = [name for name in ESTIMATORS if name != "test_set"]
 
 def fit_observed(x: ArrayLike, y: ArrayLike, learner: str, max_degree: int) -> Fitted:
     xs, ys = checked_points(x, y)
-    order = np.lexsort((ys, xs))  # so that the order of the rows changes nothing
+    # Sorted, so that the rows' order changes nothing; then shuffled, or nearest neighbours would
+    # break ties in x by y.
+    order = generator(0, Stream.ROWS).permutation(np.lexsort((ys, xs)))
     span = Span(float(xs.min()), float(xs.max()))
     if span.half_width == 0:
         raise ValueError(f"x must hold at least 2 distinct values; all are {span.low:g}.")

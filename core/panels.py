@@ -12,7 +12,7 @@ from .singularities import Function
 
 NODES, WEIGHTS = legendre.leggauss(5)
 TO_POWERS = np.linalg.inv(polynomial.polyvander(NODES, len(NODES) - 1))
-PROBES = np.array([-0.98, -0.3, 0.7])
+PROBES = np.array([-0.999999, -0.3, 0.999999])  # near the edges, where a spike is centred
 TO_PROBES = polynomial.polyvander(PROBES, len(NODES) - 1) @ TO_POWERS
 FIRST_EDGES = np.linspace(-1, 1, 1025)
 MOST_PANELS = 20_000
@@ -31,7 +31,7 @@ class Panels:
         """
         edges = np.union1d(FIRST_EDGES, breaks)
         fresh = np.ones(len(edges) - 1, dtype=bool)
-        first = f(_spread(NODES, edges))
+        first = f(_spread(PROBES, edges))
         tolerance = 1e-8 * np.ptp(first) + 1e-14 * np.abs(first).max()
         while fresh.any():
             if len(edges) > MOST_PANELS:

@@ -43,9 +43,9 @@ def require_finite(values: Floats, t: Floats, span: Span) -> None:
 def smoothness(f: Function, breaks: Floats, scale: float) -> float:
     """The power h^α by which f departs from a polynomial within h of its worst break.
 
-    That is 0 at a jump, 1 at a kink, and infinite for a smooth f.
+    It is rounded up to a half: 0 at a jump, 1 at a kink, and infinite for a smooth f.
     """
-    offsets = np.linspace(-1, 1, 16)
+    offsets = np.linspace(-0.99, 0.99, 16)  # a jump at the very end of the range is none
 
     def departure(h: float) -> Floats:
         values = f(np.clip(breaks, h - 1, 1 - h) + h * offsets[:, None])
@@ -56,13 +56,13 @@ def smoothness(f: Function, breaks: Floats, scale: float) -> float:
     wide, narrow = departure(1e-3), departure(2.5e-4)
     visible = (narrow > 1e-12 * scale) & (wide > 0)
     powers = np.log(wide[visible] / narrow[visible]) / np.log(4)
-    return max(0.0, float(np.round(2 * powers[powers < 4.5].min(initial=np.inf)) / 2))
+    return max(0.0, float(np.ceil(2 * powers[powers < 4.5].min(initial=np.inf) - 0.2) / 2))
 
 
 def _not_finite(t: float, span: Span) -> FormulaError:
+    x = round(float(span.to_x(t)), 7 - int(np.log10(span.half_width))) + 0
     return FormulaError(
-        f"is not finite at x = {span.to_x(round(t, 9)):.6g}, "
-        f"which lies in the range {span.low:g} to {span.high:g}"
+        f"is not finite at x = {x:.6g}, which lies in the range {span.low:g} to {span.high:g}"
     )
 
 
@@ -73,7 +73,11 @@ def _critical_part(node: Node) -> Node | None:
     match node.kind:
         case "divide":
             return node.arguments[1]
-        case "abs" | "sign" | "sqrt" | "log" | "ln" | "log2" | "log10":
+        case "asin" | "acos" | "arcsin" | "arccos":
+            return Node("subtract", (Node("number", value=1), Node("abs", node.arguments)))
+        case "exp":  # smooth, but a bell around its zero can be narrow enough to miss
+            return node.arguments[0]
+        case "abs" | "sign" | "sqrt" | "cbrt" | "log" | "ln" | "log2" | "log10":
             return node.arguments[0]
         case "power":
             exponent = node.arguments[1].constant
@@ -108,11 +112,6 @@ def _zeros(inner: Node, span: Span) -> Floats:
     while len(t) and reach > 1e-16:
         near = np.clip(t + reach * np.linspace(-1, 1, 33)[:, None], -1, 1)
         t, reach = near[size(near).argmin(axis=0), np.arange(len(t))], reach / 16
-    # Far from the origin x moves in coarse steps, and may step over the zero.
-    step = np.spacing(max(abs(span.low), abs(span.high))) / span.half_width
-    depth = max(1e-5, 4 * step / (GRID[1] - GRID[0]))
-    is_zero = size(t) <= depth * rim[dips]
-    # A steep, positive function such as exp(-900x) also dips, but only at an end.
-    at_end = (np.abs(t) == 1) & (size(t) > 1e-12 * rim[dips])
-    zeros: Floats = t[is_zero & ~at_end]
-    return zeros
+    # At a zero the dip is still deepening at the finest scale; a mere minimum has levelled out.
+    aside = max(1e-10, 64 * span.resolution) * np.array([[-1], [1]])
+    return t[size(t) <= 0.5 * size(np.clip(t + aside, -1, 1)).max(axis=0)]

@@ -1,5 +1,6 @@
 """The range of x, and its map onto [-1, 1], where all fitting is done."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -16,10 +17,18 @@ class Span(NamedTuple):
     def half_width(self) -> float:
         return (self.high - self.low) / 2
 
+    @property
+    def resolution(self) -> float:
+        """The smallest step in t that changes x."""
+        return max(math.ulp(max(abs(self.low), abs(self.high))) / self.half_width, 2e-16)
+
     def to_unit(self, x: ArrayLike) -> Floats:
         return (np.asarray(x, dtype=float) - self.low) / self.half_width - 1
 
     def to_x(self, t: ArrayLike) -> Floats:
-        # Rounding must not step past the end, where f may not be defined.
         x = self.low + (np.asarray(t, dtype=float) + 1) * self.half_width
-        return np.where(np.less_equal(t, 1), np.minimum(x, self.high), x)
+        # A grid point meant for x = 3 must not fall on the wrong side of a jump there.
+        neat = np.round(x, 4 - math.floor(math.log10(self.half_width)))
+        x = np.where(np.abs(x - neat) <= 4 * self.resolution * self.half_width, neat, x)
+        # Nor may rounding step past an end, where f may not be defined.
+        return np.where(np.less_equal(np.abs(t), 1), np.clip(x, *self), x)

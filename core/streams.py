@@ -16,6 +16,7 @@ class Stream(IntEnum):
     FRESH_X = 5
     FRESH_NOISE = 6
     SAME_X_NOISE = 7
+    ROWS = 8
 
 
 def generator(seed: int, stream: Stream, index: int = 0) -> np.random.Generator:

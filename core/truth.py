@@ -5,7 +5,6 @@ errors are computed from the shape alone, and a large offset costs no digits.
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple, cast
 
@@ -38,6 +37,7 @@ class Quadrature(NamedTuple):
 
 class Truth(ABC):
     level: float
+    breaks: Floats = np.empty(0)  # where it may jump or kink
     smoothness: float = np.inf
 
     def __call__(self, t: Floats) -> Floats:
@@ -112,17 +112,12 @@ class SeriesTruth(Truth):
         return Quadrature(nodes, weights, self.shape(nodes), 0.0)
 
 
-@dataclass(eq=False)
 class FormulaTruth(Truth):
     """Any other f. Its best polynomial and the distance to it are integrated once."""
 
-    formula: Node
-    span: Span
-    breaks: Floats
-
-    def __post_init__(self) -> None:
-        resolution = np.spacing(max(map(abs, self.span))) / self.span.half_width
-        raw = Panels.covering(self._checked, self.breaks, max(resolution, 2e-16))
+    def __init__(self, formula: Node, span: Span, breaks: Floats) -> None:
+        self.formula, self.span, self.breaks = formula, span, breaks
+        raw = Panels.covering(self._checked, self.breaks, self.span.resolution)
         self.level = float(np.vdot(raw.weights, raw.values))
         self._panels = Panels(raw.edges, raw.values - self.level)
         self.smoothness = smoothness(self._checked, self.breaks, np.abs(raw.values).max())
@@ -158,10 +153,10 @@ class FormulaTruth(Truth):
     @cached_property
     def _as_series(self) -> SeriesTruth | None:
         series = interpolate(self, 80)
-        scale = np.abs(series).max()
-        series = np.asarray(chebyshev.chebtrim(series, 2e-14 * scale), float)
+        scale, rounding = np.abs(series[1:]).max(), np.abs(series[60:]).max()
+        series = np.asarray(chebyshev.chebtrim(series, 3 * rounding), float)
         misfit = np.abs(chebyshev.chebval(self._panels.nodes, series) - self(self._panels.nodes))
-        return SeriesTruth(series) if len(series) <= 60 and misfit.max() <= 1e-12 * scale else None
+        return SeriesTruth(series) if misfit.max() <= 1e-11 * scale else None
 
 
 FLAT = SeriesTruth(np.zeros(1))

@@ -40,8 +40,10 @@ lab.controls = (() => {
     for (const tab of document.querySelectorAll("[role=tab]")) {
       tab.ariaSelected = tab.dataset.value === values.view;
     }
-    for (const button of document.querySelectorAll("[data-shows]")) {
-      button.ariaPressed = values[button.dataset.shows] === "1";
+    for (const button of document.querySelectorAll("[data-on]")) {
+      const isOn = button.classList.toggle("primary", values[button.dataset.value] === "1");
+      const label = isOn ? button.dataset.on : button.dataset.off;
+      if (button.textContent !== label) button.textContent = label;
     }
   }
 

@@ -1,7 +1,8 @@
 // Keys for presenting. Letters work only in presenter mode, so that they surprise nobody.
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const isTyping = target.matches("input:not([type=range], [type=checkbox]), textarea, select");
+  // A clicker sends PageUp and PageDown, which must work whatever was touched last.
+  const isTyping = target.matches("[type=text], textarea") && !/^(Page|Escape)/.test(key);
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
   if (isTyping || hasModifier || document.querySelector("dialog[open]")) return;
   const isPresenting = document.body.classList.contains("present");
@@ -14,7 +15,7 @@ document.addEventListener("keydown", (event) => {
     next.focus();
     next.click();
   } else if (direction) {
-    if (target.matches("[type=range]")) return;
+    if (key.startsWith("Arrow") && target.matches("[type=range], select")) return;
     lab.gate.change("turn", direction);
   } else {
     const act = {
@@ -29,3 +30,6 @@ document.addEventListener("keydown", (event) => {
   }
   event.preventDefault();
 });
+
+// After the pointer has used a slider, the arrows belong to the presentation again.
+lab.on("pointerup", ".present [type=range]", (slider) => slider.blur());

@@ -28,18 +28,33 @@ lab.page = (() => {
     byId("alert").replaceChildren(...lines);
   }
 
+  // Bring what a lesson's step talks about into sight, under the lesson itself.
+  function showEvidence() {
+    const main = document.querySelector("main");
+    const evidence = byId(document.querySelector("[data-look]")?.dataset.look);
+    main.scrollTop = 0;
+    main.style.scrollPaddingTop = `${byId("lesson").offsetHeight + 16}px`;
+    evidence?.closest(".panel, .table-panel")?.scrollIntoView({ block: "nearest" });
+  }
+
   function paint(reply) {
     showAlerts(reply.alerts);
     if (reply.link === undefined) return;
     theme = reply.values.theme;
     applyTheme();
+    const wasUnfolded = document.body.classList.contains("unfolded");
     document.body.classList.remove("starting");
     for (const [mode, isOn] of Object.entries(reply.modes)) document.body.classList.toggle(mode, isOn);
+    const hasTurned = reply.slots.lesson !== (written.get(byId("lesson")) ?? "");
     for (const [id, markup] of Object.entries(reply.slots)) fill(byId(id), markup);
     for (const element of document.querySelectorAll(".optional")) {
       element.toggleAttribute("hidden", reply.hidden.includes(element.id));
     }
-    if (reply.modes.embed) byId("more").open = true;
+    for (const control of document.querySelectorAll(".control")) {
+      control.inert = reply.disabled.includes(control.id);
+    }
+    if (reply.modes.unfolded && !wasUnfolded) byId("more").open = true;
+    if (hasTurned) showEvidence();
     lab.controls.show(reply);
     lab.plots.show(reply.figures);
     // Safari limits how often the address may be replaced.

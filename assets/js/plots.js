@@ -14,8 +14,8 @@ lab.plots = (() => {
     const text = JSON.stringify(figure, (key, value) => {
       // A hairline stays one, because the browser draws those many times faster.
       if (typeof value === "number" && SCALED.has(key)) return value > 1 ? value * scale : value;
-      if (key === "text" || typeof value !== "string" || !value.startsWith("var(")) return value;
-      return (known[value] ??= value.replace(/var\((.*)\)/, (_, name) => style.getPropertyValue(name).trim()));
+      if (key === "text" || typeof value !== "string" || !value.includes("var(--")) return value;
+      return (known[value] ??= value.replace(/var\((.*?)\)/g, (_, name) => style.getPropertyValue(name).trim()));
     });
     return [text, style.fontFamily];
   }

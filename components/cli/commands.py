@@ -47,8 +47,7 @@ def fit(chosen: Namespace) -> None:
     show(estimate_errors(x, y, **_given(chosen, FIT_SETTINGS + FIT_PLAN)), chosen.format)
     if sheet.title:
         note(f"Read the sheet {sheet.title!r}.")
-    if dropped:
-        note(f"Dropped {dropped:,} of {dropped + len(x):,} rows for a missing x or y.")
+    note(f"Used {len(x):,} rows; dropped {dropped:,} for a missing x or y.")
 
 
 def key(chosen: Namespace) -> None:
@@ -66,6 +65,8 @@ def _given(chosen: Namespace, names: Iterable[str]) -> dict[str, Any]:
 
 
 def _settings(chosen: Namespace) -> Settings:
+    if "formula" in chosen and "coefficients" in chosen:
+        note("The formula replaces the coefficients.")
     return Settings(**_given(chosen, Settings.model_fields))
 
 

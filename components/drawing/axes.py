@@ -84,7 +84,7 @@ def rounded(title: str, low: float, high: float) -> Axis:
 def errors_up_to(top: float, floor: float, log: bool, title: str = "Mean squared error") -> Axis:
     top = round_up(top)
     if log:
-        return Axis(title, round_up(max(floor, top * 1e-6)) / 10, top * 1000, log=True)
+        return Axis(title, round_up(max(floor, top * 1e-5)) / 5, top * 30, log=True)
     return Axis(title, -0.015 * top, top)
 
 

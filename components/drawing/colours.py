@@ -12,7 +12,6 @@ GRID = "var(--grid)"
 PAPER = "var(--paper)"
 
 RAMP_STEPS = 11
-KINDS = 6
 
 
 def of_model(model: int, models: int) -> str:
@@ -21,8 +20,8 @@ def of_model(model: int, models: int) -> str:
     return f"var(--ramp-{step})"
 
 
-def of_kind(index: int) -> str:
-    return f"var(--kind-{index % KINDS})"
+def of_estimator(name: str) -> str:
+    return f"var(--{name})"
 
 
 def faded(colour: str, opacity: float) -> str:

@@ -1,14 +1,18 @@
 """Show polynomials and formulas as mathematics."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+import numpy as np
 from markupsafe import Markup
+from numpy.polynomial.polynomial import polyval
 
 from core import Settings
+from core.arrays import Floats
 from core.formula import COMPARISONS, Node, parse
+from core.span import Span
 
 from .markup import Content, join, tag
-from .words import MINUS, brief
+from .words import MINUS, figures
 
 X = tag("i", "x")
 MOST_TERMS = 6
@@ -18,28 +22,41 @@ BINDING = {"add": 1, "subtract": 1, "negate": 2, "multiply": 2, "divide": 2, "po
 
 def truth_equation(settings: Settings) -> Markup:
     is_typed = settings.formula is not None
-    right = _typeset(parse(settings.formula or "")) if is_typed else _terms(settings.coefficients)
+    right = (
+        _typeset(parse(settings.formula or ""))
+        if is_typed
+        else _terms(settings.coefficients, settings.span)
+    )
     return tag("span", tag("i", "f"), "(", X, ") = ", right, class_="equation")
 
 
-def fit_equation(coefficients: Iterable[float]) -> Markup:
-    return tag("span", tag("i", "ŷ"), " = ", _terms(coefficients), class_="equation")
+def fit_equation(coefficients: Floats, span: Span) -> Markup:
+    return tag("span", tag("i", "ŷ"), " = ", _terms(coefficients.tolist(), span), class_="equation")
 
 
 def power_of_x(power: int) -> Markup:
     return join(X if power else "", tag("sup", str(power)) if power > 1 else "")
 
 
-def _terms(coefficients: Iterable[float]) -> Content:
+def _terms(coefficients: Sequence[float], span: Span) -> Content:
     """Highest power first. A long polynomial shows its two ends."""
+    digits = _digits(coefficients, span)
     terms: list[Content] = []
     for power, value in reversed([term for term in enumerate(coefficients) if term[1]]):
         sign = (f" {MINUS} " if value < 0 else " + ") if terms else MINUS * bool(value < 0)
-        size = "" if brief(abs(value)) == "1" and power else brief(abs(value))
+        size = "" if abs(value) == 1 and power else figures(abs(value), digits)
         terms.append([sign, size, power_of_x(power)])
     if len(terms) > MOST_TERMS:
         terms[2:-2] = [" + …"]
     return terms or "0"
+
+
+def _digits(coefficients: Sequence[float], span: Span) -> int:
+    """Where the terms cancel, as with years for x, each needs more digits to give the curve."""
+    with np.errstate(all="ignore"):
+        terms = polyval(max(map(abs, span)), np.abs(coefficients))
+        cancelled = np.log10(terms / np.abs(polyval(np.linspace(*span, 9), coefficients)).max())
+    return int(np.clip(np.nan_to_num(cancelled) + 3, 4, 15))
 
 
 def _binding(node: Node) -> int:

@@ -30,7 +30,7 @@ def estimator_choices(offered: Sequence[str], chosen: Sequence[str]) -> Markup:
             "estimators",
             toggled(name),
             name in chosen,
-            colours.of_kind(chosen.index(name)) if name in chosen else "",
+            colours.of_estimator(name) if name in chosen else "",
         )
         for name in offered
     )
@@ -56,11 +56,12 @@ def draw_estimates(
     x = family.positions
     plot.gutter = len("Bootstrap")
     for index, (name, values) in enumerate(estimates.items()):
-        colour, pick = colours.of_kind(index), picks[name]
+        colour, pick = colours.of_estimator(name), picks[name]
         if kfold_se is not None and name in ("kfold", "one_se"):
             whiskers = np.column_stack([values - kfold_se, values + kfold_se])
             plot.bundle(x[:, None], whiskers, colour, 0.5, width=2)
-        plot.series(x, values, colour, short_label(name), symbol=SYMBOLS[index % 7], pin=True)
+        symbol = SYMBOLS[list(ESTIMATORS).index(name) % len(SYMBOLS)]
+        plot.series(x, values, colour, short_label(name), symbol=symbol, pin=True)
         if pick >= 0:
             plot.rings([x[pick]], [values[pick]], colour, size=18 + 5 * (index % 3))
 

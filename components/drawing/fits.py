@@ -44,7 +44,7 @@ def draw_fits(plot: Plot, fit: Fitted, focus: int | None) -> None:
 
 def describe_fit(fit: Fitted, model: int) -> Markup:
     coefficients = fit.coefficients(model)
-    equation = "" if coefficients is None else [": ", fit_equation(coefficients)]
+    equation = "" if coefficients is None else [": ", fit_equation(coefficients, fit.span)]
     return tag("span", tag("b", fit.family.names[model]), equation, class_="fit-name")
 
 

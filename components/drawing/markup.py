@@ -34,6 +34,11 @@ def button(label: Content, key: str, value: object = "", **attributes: object) -
     return tag("button", label, type="button", data_key=key, data_value=value, **attributes)
 
 
+def toggle(off: str, on: str, key: str, name: str, **attributes: object) -> Markup:
+    """A button whose label follows the value called `name`."""
+    return button(off, key, name, data_off=off, data_on=on, **attributes)
+
+
 def chip(label: Content, key: str, value: object, pressed: bool, colour: str = "") -> Markup:
     dot = swatch(colour) if colour else ""
     return button([dot, label], key, value, class_="chip", aria_pressed=str(pressed).lower())

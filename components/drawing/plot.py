@@ -14,6 +14,7 @@ from .labels import EdgeMark, Label, edge_marks, spread_labels
 
 Trace = dict[str, Any]
 BEYOND = 20  # frames; far enough that a clipped line still leaves at the right angle
+HALO = ", ".join(f"{x}px {y}px 2px {colours.PAPER}" for x in (-2, 0, 2) for y in (-2, 0, 2))
 LABEL_WIDTH = 7.6  # pixels a character
 
 
@@ -67,7 +68,8 @@ class Plot:
         self.line(x, y, colour, label, marker=marker, **style)
 
     def level(self, y: float, colour: str, label: str = "", dash: str = "dash") -> None:
-        self.line([self.x.low, self.x.high], [y, y], colour, width=2, dash=dash, name=label)
+        ends, is_result = [self.x.low, self.x.high], colour != colours.NOISE
+        self.line(ends, [y, y], colour, width=2, dash=dash, name=label, pin=is_result)
         self.label([y], colour, label)
 
     def upright(self, x: float, colour: str, dash: str = "dot") -> None:
@@ -117,8 +119,16 @@ class Plot:
         ys = np.column_stack([low, high, high, low, gap]).ravel()
         self._add(xs, ys, mode="none", fill="toself", fillcolor=colour)
 
+    def infinite_from(self, x: float) -> None:
+        """Shade the models whose expected test error is infinite."""
+        low, high = [self.y.low] * 2, [self.y.high] * 2
+        self.band([x, self.x.high], low, high, colours.NOISE, 0.16)
+        text = "expected test <br>error is infinite "
+        self.note(self.x.high, float(self.y.at(0.6)), text, colours.TRUTH, "middle left")
+
     def note(self, x: float, y: float, text: str, colour: str, position: str) -> None:
         self._text([x], [y], [text], [colour], position)
+        self.traces[-1]["textfont"]["shadow"] = HALO
 
     def label(self, y: ArrayLike, colour: str, text: str) -> None:
         """Name a line at the right of the frame, level with its last value."""
@@ -135,14 +145,15 @@ class Plot:
                 along = float(self.x.share(x[at]))
                 self._marks.append(EdgeMark(along, side, float(y[at]), colour))
 
-    def underlay(self, ghost: "Plot") -> None:
-        if ghost.x.title == self.x.title:
-            beneath = self.traces.index(self.pinnable[0]) if self.pinnable else 0
-            self.traces[beneath:beneath] = [
-                trace | {"opacity": 0.55, "mode": "lines", "name": f"pinned {trace['name']}"}
-                | {"line": trace["line"] | {"dash": "dash", "width": 4}}
-                for trace in ghost.pinnable
-            ]  # fmt: skip
+    def underlay(self, ghost: "Plot") -> bool:
+        """Draw another plot's curves palely, if its x axis means the same."""
+        if ghost.x.title != self.x.title:
+            return False
+        for trace in ghost.pinnable:
+            line = trace["line"] | {"dash": "solid", "width": 7}
+            pale = {"opacity": 0.35, "mode": "lines", "name": f"pinned {trace['name']}"}
+            self.traces.append(trace | pale | {"line": line})
+        return True
 
     def figure(self) -> dict[str, Any]:
         gutter = max([self.gutter, *(len(label.text) for label in self._labels)])
@@ -181,6 +192,7 @@ class Plot:
                 [mark.text_position for mark in marks],
             )
             overlay.traces[-1]["mode"] = "markers+text"
+            overlay.traces[-1]["textfont"]["shadow"] = HALO
             overlay.traces[-1]["marker"] = {
                 "symbol": ["triangle-up" if mark.side else "triangle-down" for mark in marks],
                 "color": [mark.colour for mark in marks],

@@ -36,6 +36,12 @@ def brief(value: float, digits: int = 4) -> str:
     return (number.rstrip("0").rstrip(".") if "." in number else number) + times + power
 
 
+def figures(value: float, digits: int) -> str:
+    """Exactly this many significant digits, less trailing zeros."""
+    mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
+    return f"{mantissa}×10{raised(int(exponent))}" if exponent else mantissa
+
+
 def uncertain(value: float, standard_error: float) -> str:
     """Only the digits that are known, with two standard errors once they pass 2%."""
     if not (standard_error > 0 and math.isfinite(value) and value > 0):

@@ -16,6 +16,7 @@ class Step(BaseModel):
     choices: list[str] = Field([], max_length=8)
     correct: str = ""
     reveal: str = ""  # settings that change once a prediction is made
+    look: str = ""  # the id of the graph or table to scroll to
     explanation: str = ""
     claims: list[str] = []  # what the words assert; only the tests read these
 

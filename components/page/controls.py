@@ -12,7 +12,7 @@ from core.files import MOST_BYTES, TOO_LARGE
 
 from ..drawing.axes import round_up
 from ..drawing.equations import power_of_x
-from ..drawing.markup import Content, button, join, options, tag
+from ..drawing.markup import Content, button, join, options, tag, toggle
 from ..drawing.words import raised
 from ..state import links
 from ..state.actions import TERMS
@@ -152,10 +152,10 @@ def experiment_controls() -> list[Markup]:
         tag(
             "div",
             [
-                control("hide", button("Hide truth", "toggle", "hide", data_shows="hide")),
+                control("hide", toggle("Hide truth", "Reveal truth", "toggle", "hide")),
                 control(
                     "pin",
-                    button("Pin", "pin", data_shows="pinned", title="Keep these curves as a ghost"),
+                    toggle("Pin", "Unpin", "pin", "pinned", title="Keep these curves as a ghost"),
                 ),
                 control("reset", button("Reset", "reset")),
             ],

@@ -58,6 +58,21 @@ TERMS = [
     ),
 ]
 
+GLOSSARY = {
+    "df": "The effective number of parameters: degree + 1 for a polynomial, n/k for k neighbours.",
+    "Optimism": "How far training error falls below in-sample error, on average.",
+    "Ridge, λ": "A polynomial whose coefficients pay a penalty λ for their size.",
+    "Test set": "Score the fit on fresh points that it has never seen.",
+    "Hold-out": "Fit to part of the data, and score on the rest.",
+    "K-fold": "Hold out each of K parts in turn. Leave-one-out (LOO) holds out each point.",
+    "1-SE rule": "Take the stiffest model within one standard error of the best K-fold score.",
+    "Bootstrap": (
+        "Refit to points drawn with replacement, and score on those not drawn. That is too "
+        "gloomy, so .632 and .632+ blend in the training error."
+    ),
+    "GCV, Cp, AIC, BIC": "Training error, raised according to df. BIC usually raises it most.",
+}
+
 
 def definitions() -> Markup:
     entries: Content = [
@@ -76,6 +91,11 @@ def definitions() -> Markup:
             "p",
             ["A number is ", tag("b", "this sample’s"), ", the ", tag("b", "average")],
             [" of B samples, or the ", tag("b", "true"), " expectation over all possible samples."],
-            " True test error is σ² + bias² + variance. df is the effective number of parameters.",
+            " True test error is σ² + bias² + variance.",
+        ),
+        tag(
+            "dl",
+            (tag("div", tag("dt", t), tag("dd", text)) for t, text in GLOSSARY.items()),
+            class_="glossary",
         ),
     )

@@ -92,7 +92,11 @@ def lesson_bar(state: State) -> Markup:
     title = [tag("b", lesson.title), f" · step {number} of {len(lesson.steps)}"]
     return join(
         tag(
-            "div", tag("p", title), tag("div", navigation, class_="buttons"), class_="lesson-title"
+            "div",
+            tag("p", title),
+            tag("div", navigation, class_="buttons"),
+            class_="lesson-title",
+            data_look=step.look,
         ),
         _lesson_body(step, state.options.answer),
     )

@@ -4,7 +4,7 @@ from dash import dcc, html
 from dash.development.base_component import Component
 from markupsafe import Markup
 
-from ..drawing.markup import Content, button, join, tag
+from ..drawing.markup import Content, button, join, tag, toggle
 from ..lessons import LESSONS
 from ..views import VIEWS
 from .controls import experiment_controls, view_controls
@@ -46,7 +46,7 @@ def _header() -> Markup:
         _action("Copy link", id="copy-link"),
         _action("Share", data_open="share", data_wants="share"),
         _action("Controls", id="show-controls", aria_pressed="false"),
-        button("Present", "toggle", "present", data_shows="present", title=KEYS),
+        toggle("Present", "Stop presenting", "toggle", "present", title=KEYS),
         button("☾", "theme", "dark", aria_label="Dark theme", class_="to-dark"),
         button("☀", "theme", "light", aria_label="Light theme", class_="to-light"),
     ]

@@ -20,6 +20,7 @@ from .request import EXPERIMENT_CONTROLS, VIEW_CONTROLS, Outcome, Request, open_
 from .share import share_panel
 
 TRUTH_CONTROLS = {"sigma2", "truth", "coefficients", "formula"}
+FOLDED = {"learner", "formula", "design"}
 MOST_MESSAGES = 5
 
 
@@ -55,11 +56,14 @@ def reply(request: Request, outcome: Outcome | None = None) -> dict[str, Any]:
         "values": _control_values(context, scene),
         "ranges": coefficient_ranges(state.settings) | scene.ranges,
         "hidden": sorted(_hidden(context, scene)),
+        "disabled": sorted(scene.disabled),
         "modes": {
             "present": options.present,
             "embed": options.embed,
             "hide": options.hide and not VIEWS[options.view].uses_upload,
             "asking": guide.is_asking(state),
+            "guided": options.lesson is not None,
+            "unfolded": options.embed or not FOLDED.isdisjoint(state.settings.changed()),
         },
         "alerts": [*alerts, scene.problem] if scene.problem else alerts,
         "invalid": [name for problem in problems for name in problem.names],
@@ -80,9 +84,11 @@ def _draw(context: Context) -> Scene:
     scene = view.draw(context)
     if not view.uses_upload and (pinned := context.state.pinned):
         ghost = view.draw(Context(pinned, context.scale, context.is_dragging))
-        for name in scene.plots.keys() & ghost.plots.keys():
-            scene.plots[name].underlay(ghost.plots[name])
-        scene.notices.append(f"Pale dashes: pinned{_difference(pinned, context)}.")
+        shared = scene.plots.keys() & ghost.plots.keys()
+        apart = [name for name in shared if not scene.plots[name].underlay(ghost.plots[name])]
+        scene.notices.append(f"Pale lines: pinned{_difference(pinned, context)}.")
+        if apart:
+            scene.notices.append("Errors of different learners share no axis.")
     return scene
 
 
@@ -99,7 +105,7 @@ def _difference(pinned: State, context: Context) -> str:
 
 def _slots(context: Context, scene: Scene) -> dict[str, str]:
     state, view, notices = context.state, VIEWS[context.options.view], list(scene.notices)
-    if state.asked_degree > state.settings.max_degree and not view.uses_upload:
+    if state.asked_degree > state.settings.max_degree and view.fits_n_points:
         n = state.settings.n
         notices.append(f"{n} points give no unique fit above degree {n - 1}, so fits stop there.")
     if context.shortcuts:
@@ -116,13 +122,19 @@ def _slots(context: Context, scene: Scene) -> dict[str, str]:
 def _control_values(context: Context, scene: Scene) -> dict[str, str]:
     state = context.state
     terms = (*state.settings.coefficients, *[0.0] * TERMS)
-    coefficients = {f"c{power}": terms[power] for power in range(TERMS)}
+    coefficients = {f"c{power}": _to_fit_a_box(terms[power]) for power in range(TERMS)}
     values = {**dict(state.settings), **dict(state.options), **coefficients, **scene.values}
     values |= {"max_degree": state.asked_degree, "pinned": state.options.ghost is not None}
     values |= {"points": None, "ghost": None}  # long, and no control shows them
     if not context.shows_truth:
         values |= dict.fromkeys([*TRUTH_CONTROLS, *coefficients])
     return {name: as_text(value) for name, value in values.items()}
+
+
+def _to_fit_a_box(value: float) -> str:
+    """Cut off, -8.7e-17 would read as -8.7. The list of all coefficients keeps every digit."""
+    spellings = (as_text(float(f"{value:.{digits}g}")) for digits in range(9, 0, -1))
+    return next((text for text in spellings if len(text) <= 9), f"{value:.2g}")
 
 
 def _hidden(context: Context, scene: Scene) -> set[str]:

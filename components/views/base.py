@@ -50,6 +50,7 @@ class Scene:
     values: dict[str, object] = field(default_factory=dict)  # of controls, where the view decides
     ranges: dict[str, tuple[float, float, float]] = field(default_factory=dict)  # of sliders
     idle: set[str] = field(default_factory=set)  # controls that would do nothing just now
+    disabled: set[str] = field(default_factory=set)  # the same, but keeping their place
     notices: list[str] = field(default_factory=list)
     problem: str = ""
     table: "Callable[[], pd.DataFrame] | None" = None  # to download
@@ -98,9 +99,6 @@ class Context:
         chosen = default if self.options.model is None else self.options.model
         return min(chosen, len(family or self.family) - 1)
 
-    def colour(self, model: int) -> str:
-        return colours.of_model(model, len(self.family))
-
     @property
     def x_axis(self) -> Axis:
         return padded("x", *self.settings.span)
@@ -125,6 +123,7 @@ class View:
     toolbar: Sequence[str]  # the controls above the graphs
     idle: Sequence[str] = ()  # the experiment's controls that do nothing here
     actions: Mapping[str, Action] = field(default_factory=dict)
+    fits_n_points: bool = True  # so that n limits the degree
     uses_upload: bool = False  # in place of simulated data
 
 

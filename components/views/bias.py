@@ -101,7 +101,7 @@ def _draw_along_x(context: Context, scene: Scene, model: int, x0: float) -> None
 
 
 def _draw_stack(context: Context, scene: Scene, model: int) -> None:
-    expected, family, x = context.expected, context.family, context.family.positions
+    expected, family = context.expected, context.family
     test = uncertain(expected.test[model], expected.test_se[model])
     parts = {
         "noise": (expected.noise, colours.NOISE),
@@ -115,13 +115,17 @@ def _draw_stack(context: Context, scene: Scene, model: int) -> None:
         f"Noise, bias² and variance of each model. For {family.names[model]}: {total} = {test}.",
     )
     plot.lines_high = 9
+    finite = ~context.problem.infinite
+    x = family.positions[finite]
     widths, bottom = 0.7 * axes.bar_room(x), np.zeros(len(x))
     for name, (part, colour) in parts.items():
-        plot.bars(x, bottom, bottom + part, widths, colour)
-        plot.label(bottom + part / 2, colour, name)
-        bottom = bottom + part
-    plot.series(x, expected.test, colours.TEST, "test", pin=True)
-    plot.rings([x[model]], [expected.test[model]], colours.TRUTH)
+        plot.bars(x, bottom, bottom + part[finite], widths, colour)
+        plot.label(bottom + part[finite] / 2, colour, name)
+        bottom = bottom + part[finite]
+    plot.series(x, bottom, colours.TEST, "test", pin=True)
+    if not finite.all():
+        plot.infinite_from(x[-1] + 0.5)
+    plot.rings([family.positions[model]], [expected.test[model]], colours.TRUTH)
 
     best = int(best_model(expected.test))
     bias2, variance = expected.bias2[model], expected.variance[model]
@@ -134,6 +138,8 @@ def _draw_stack(context: Context, scene: Scene, model: int) -> None:
     scene.slots["bias-takeaways"] = paragraphs(
         [tag("b", family.names[model]), f": {total} = ", tag("b", f"test error {test}"), "."],
         reading,
+        "Its bias² is only a rough value: rare, wild fits decide their mean."
+        * bool(expected.bias2_se[model] > 0.1 * bias2 > 0.0001 * expected.noise[model]),
         f"The smallest sum is {amount(expected.test[best], 3)}, for {family.names[best]}.",
     )
 

@@ -17,7 +17,7 @@ from ..drawing.estimates import (
     undefined_reasons,
     unused_plan,
 )
-from ..drawing.markup import heading, join, paragraphs, row, swatch, table, tag
+from ..drawing.markup import Content, heading, join, paragraphs, row, swatch, table, tag
 from ..drawing.panels import pair, panel, table_panel, takeaways
 from ..drawing.plot import Plot
 from ..drawing.words import MINUS, NOT_DEFINED, amount, counted, listed
@@ -90,7 +90,10 @@ def _draw_picks(context: Context, scene: Scene, many: Study) -> None:
     )
     widths = 0.8 * axes.bar_room(x) / len(many.picks)
     for index, name in enumerate(many.picks):
-        middles, colour = x + (index - (len(many.picks) - 1) / 2) * widths, colours.of_kind(index)
+        middles, colour = (
+            x + (index - (len(many.picks) - 1) / 2) * widths,
+            colours.of_estimator(name),
+        )
         plot.bars(middles, 0 * x, 100 * _shares(many, name), 0.9 * widths, colour)
         plot.label([100 - index], colour, short_label(name))
     fewer = f" of the {context.settings.B:,}" * (many.test.shape[1] < context.settings.B)
@@ -108,22 +111,20 @@ def _write_costs(context: Context, scene: Scene, many: Study) -> None:
         ]
 
     rows = []
-    for index, name in enumerate(many.picks):
+    for name in many.picks:
         shares = _shares(many, name)
         favourite = f"{context.family.names[shares.argmax()]} ({shares.max():.0%})"
-        label = [swatch(colours.of_kind(index)), ESTIMATORS[name].label]
+        label = [swatch(colours.of_estimator(name)), ESTIMATORS[name].label]
         rows.append(
             row(label, [favourite if shares.any() else NOT_DEFINED, *costs(many.cost(name))])
         )
     columns = ["Estimator", "picks most often"]
     if context.shows_truth:
-        columns += ["average cost", "median cost"]
+        columns += ["average", "median"]
         rows.append(
             row("Knowing the truth", ["each set’s best", *costs(many.test.min(axis=0))], "best")
         )
-    caption = (
-        "A pick costs its test error on the set that chose it" if context.shows_truth else "Picks"
-    )
+    caption = "The test error of the model that each one picks" if context.shows_truth else "Picks"
     scene.slots["picks-table"] = table(caption, [map(heading, columns)], rows)
 
 
@@ -143,7 +144,7 @@ def _draw_scatter(context: Context, scene: Scene, many: Study) -> None:
         reading = (
             f"{label} averages {amount(estimate.mean(), 3)}, and the expected test error is "
             f"{amount(expected, 3)}. Its rank correlation with the same set’s test error is "
-            f"{round(agreement, 2) + 0:.2f}".replace("-", MINUS)
+            f"{MINUS * bool(agreement <= -0.005)}{abs(agreement):.2f}"
         ) + (": it does not tell you how good this fit is." if agreement < 0.3 else ".")
 
     typical = np.median(many.test[model])
@@ -158,26 +159,32 @@ def _draw_scatter(context: Context, scene: Scene, many: Study) -> None:
         plot.level(expected, colours.TEST, "expected", dash="solid")
     test, estimate = test[:MOST_DOTS], estimate[:MOST_DOTS]
     outside = (test > top) | (estimate > top)
-    colour = colours.of_kind(list(many.estimates).index(name))
+    colour = colours.of_estimator(name)
     plot.dots(test[~outside], estimate[~outside], colour, 6, opacity=0.5)
     scene.slots["scatter-plot-caption"] = join(
         f"{context.family.names[model]}: one dot for each of {counted(len(test), 'set')}"
         + (f"; {outside.sum()} beyond the frame." if outside.any() else ".")
     )
 
-    medians = {n: np.median(cost) for n in many.picks if len(cost := many.cost(n))}
-    cheapest = min(medians, key=lambda n: medians[n], default=None)
+    scene.slots["scatter-takeaways"] = paragraphs(subject + reading)
     scene.slots["estimators-takeaways"] = paragraphs(
-        ""
-        if cheapest is None
-        else [
-            tag("b", ESTIMATORS[cheapest].label),
-            f" has the lowest median cost here, {amount(medians[cheapest])}; knowing the truth "
-            f"would give {amount(np.median(many.test.min(axis=0)))}.",
-        ],
+        _cheapest(many),
         f"The model with the lowest true test error is {context.family.names[best]}.",
     )
-    scene.slots["scatter-takeaways"] = paragraphs(subject + reading)
+
+
+def _cheapest(many: Study) -> Content:
+    medians = {n: amount(float(np.median(cost))) for n in many.picks if len(cost := many.cost(n))}
+    if not medians:
+        return ""
+    lowest = medians[min(medians, key=lambda name: np.median(many.cost(name)))]
+    winners = [ESTIMATORS[name].label for name, median in medians.items() if median == lowest]
+    rank = "the lowest" if len(winners) < len(medians) else "a"
+    return [
+        ["The picks of ", tag("b", listed(winners)), f" have {rank} median test error"],
+        f"{',' if len(winners) < len(medians) else ' of'} {lowest}. ",
+        f"Knowing the truth would give {amount(np.median(many.test.min(axis=0)))}.",
+    ]
 
 
 def _table(context: Context, many: Study) -> "pd.DataFrame":

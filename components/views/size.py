@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from core.learning_curves import LearningCurves, learning_curves
+from core.learning_curves import SIZES, LearningCurves, learning_curves
 from core.tables import model_table
 
 from ..drawing import axes, colours
-from ..drawing.markup import chip, join, paragraphs, tag
+from ..drawing.markup import button, chip, join, paragraphs, tag
 from ..drawing.panels import pair, panel, takeaways
 from ..drawing.plot import Plot
 from ..drawing.words import amount, listed
@@ -24,16 +24,24 @@ KEYS = {"thick": "test", "dashed": "in-sample", "dotted": "training"}
 
 
 def draw(context: Context) -> Scene:
-    family, last = context.family, len(context.family) - 1
     if not context.shows_truth:
         hidden = "Learning curves are true expectations, so they are hidden with the truth."
+        reveal = button("Reveal the truth", "hide", 0, class_="primary")
         idle = {"compare", "log", "n", "max_degree", "design", "learner", "x_min", "x_max"}
-        return Scene(slots={"size-takeaways": paragraphs(hidden)}, idle=idle)
-    curves = learning_curves(context.problem, context.expected)
+        return Scene(slots={"size-takeaways": paragraphs(hidden, reveal)}, idle=idle)
+    # The models on offer must not depend on where the n slider happens to be.
+    family = context.family.sized(max(SIZES[-1], context.settings.n), context.state.asked_degree)
+    curves, last = learning_curves(context.problem._replace(family=family)), len(family) - 1
     chosen = sorted({min(m, last) for m in context.options.compare or (len(family) // 4, last)})
-    scene = Scene(table=lambda: _table(context, curves))
+    scene = Scene(table=lambda: _table(curves))
     scene.slots["compare-choices"] = join(
-        chip(name, "compare", as_text(_toggled(chosen, m)), m in chosen, context.colour(m))
+        chip(
+            name,
+            "compare",
+            as_text(_toggled(chosen, m)),
+            m in chosen,
+            colours.of_model(m, len(curves.family)),
+        )
         for m, name in enumerate(family.names)
     )
     x_axis = axes.counts("Sample size n", int(curves.sizes[-1]), least=2)
@@ -50,7 +58,7 @@ def _toggled(chosen: list[int], model: int) -> tuple[int, ...]:
 def _draw_curves(
     context: Context, scene: Scene, curves: LearningCurves, chosen: list[int], x_axis: axes.Axis
 ) -> None:
-    names = context.family.names
+    names = curves.family.names
     plot = scene.plots["size-plot"] = Plot(
         x_axis,
         context.scale.errors(),
@@ -60,25 +68,25 @@ def _draw_curves(
     context.draw_noise(plot)
     plot.upright(context.settings.n, colours.MUTED)
     for model in chosen:
-        colour, test = context.colour(model), curves.test[:, model]
+        colour, test = colours.of_model(model, len(curves.family)), curves.test[:, model]
         plot.line(curves.sizes, curves.train[:, model], colour, dash="dot", width=2)
         plot.line(curves.sizes, curves.in_sample[:, model], colour, dash="dash", width=2)
         finite = np.where(np.isinf(test), np.nan, test)
         plot.series(curves.sizes, finite, colour, names[model], width=4, size=6, pin=True)
     scene.slots["size-plot-caption"] = join(
         ((tag("span", text, class_=f"key {kind}"), " ") for kind, text in KEYS.items()),
-        "True expectations. No test line is drawn where it is infinite.",
+        "True values, to a few percent. Where infinite, no line is drawn.",
     )
 
 
 def _draw_best(context: Context, scene: Scene, curves: LearningCurves, x_axis: axes.Axis) -> None:
-    family, n = context.family, context.settings.n
+    family, n = curves.family, context.settings.n
     spells = []
     for model, group in groupby(zip(curves.sizes, curves.best, strict=True), lambda at: at[1]):
         spells.append(f"{family.names[model]} from n = {next(group)[0]}")
     if len(spells) > 4:
         spells[2:-1] = ["…"]
-    summary = f"The best model is {', '.join(spells)}."
+    summary = f"Best model: {'; then '.join(spells)}."
     y_axis = axes.models(family)
     plot = scene.plots["best-plot"] = Plot(
         x_axis, y_axis._replace(title=y_axis.title.split(",")[0]), summary
@@ -86,7 +94,12 @@ def _draw_best(context: Context, scene: Scene, curves: LearningCurves, x_axis: a
     plot.upright(n, colours.MUTED)
     heights = family.positions[curves.best]
     plot.line(curves.sizes, heights, colours.NOISE, shape="hv", pin=True)
-    plot.dots(curves.sizes, heights, [context.colour(model) for model in curves.best], 12)
+    plot.dots(
+        curves.sizes,
+        heights,
+        [colours.of_model(model, len(curves.family)) for model in curves.best],
+        12,
+    )
     scene.slots["best-plot-caption"] = join(
         f"The lowest true test error at each size tried. The upright line is n = {n}."
     )
@@ -101,12 +114,12 @@ def _draw_best(context: Context, scene: Scene, curves: LearningCurves, x_axis: a
     )
 
 
-def _table(context: Context, curves: LearningCurves) -> "pd.DataFrame":
+def _table(curves: LearningCurves) -> "pd.DataFrame":
     import pandas as pd
 
     rows = zip(curves.sizes, curves.train, curves.in_sample, curves.test, strict=True)
     return pd.concat(
-        model_table(context.family, n=n, train=train, in_sample=in_sample, test=test)
+        model_table(curves.family, n=n, train=train, in_sample=in_sample, test=test)
         for n, train, in_sample, test in rows
     )
 
@@ -125,4 +138,5 @@ VIEW = View(
     draw=draw,
     toolbar=("compare", "log"),
     idle=("B", "seed"),
+    fits_n_points=False,
 )

@@ -22,10 +22,10 @@ def require_few_bytes(content: bytes) -> None:
         raise DataError(TOO_LARGE)
 
 
-def require_small(lines: int, columns: int) -> None:
+def require_small(lines: int, columns: int, other_cells: int = 0) -> None:
     if lines > MOST_LINES:
         raise too_many_rows()
-    if columns > MOST_COLUMNS or lines * columns > MOST_CELLS:
+    if columns > MOST_COLUMNS or other_cells + lines * columns > MOST_CELLS:
         raise DataError(
             f"The file spans {lines:,} rows and {columns:,} columns; the limits are "
             f"{MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells. Save only the columns you need."

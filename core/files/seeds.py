@@ -4,41 +4,58 @@ import csv
 
 from ..declaration import SettingError
 from ..settings import Settings
-from .cells import decode
 from .limits import MOST_ROWS, DataError, require_few_bytes, too_many_rows
+from .text import decode
+
+Line = tuple[int, list[str]]  # its number, and its cells
 
 
 def read_seeds(content: bytes) -> list[int]:
     require_few_bytes(content)
-    text = decode(content)
-    separator = next((mark for mark in "\t;" if mark in text), ",")
-    table = enumerate(csv.reader(text.splitlines(), delimiter=separator, skipinitialspace=True), 1)
-    rows = [(line, [c.strip() for c in row]) for line, row in table if "".join(row).strip()]
-    rows = [(line, row) for line, row in rows if not row[0].startswith("#")]
-    header = next((at for at, (_, row) in enumerate(rows[:20]) if _seed_columns(row)), None)
-    if header is not None:
-        column, *others = _seed_columns(rows[header][1])
-        if others:
-            raise DataError("Several columns are called seed. Rename all but one.")
-        rows = [(line, row[column : column + 1]) for line, row in rows[header + 1 :]]
-    elif rows and not any(map(str.isdigit, "".join(rows[0][1]))):
-        del rows[0]  # a heading by another name
+    lines = [
+        (number, text)
+        for number, text in enumerate(decode(content).split("\n"), 1)
+        if text.strip(" \t,;") and not text.startswith("# ")
+    ]
+    if len(lines) > MOST_ROWS + 20:
+        raise too_many_rows()
+    try:
+        rows, column, width = _table(lines)
+    except csv.Error as error:
+        raise DataError(f"The lines do not form a table: {error}.") from None
     if not rows:
         raise DataError("The file holds no seeds.")
-    if len(rows) > MOST_ROWS:
-        raise too_many_rows()
-    return [_seed(line, row) for line, row in rows]
+    return [_seed(row, column, width) for row in rows]
 
 
-def _seed_columns(row: list[str]) -> list[int]:
-    return [at for at, cell in enumerate(row) if cell.lower() in ("seed", "seeds")]
+def _table(lines: list[tuple[int, str]]) -> tuple[list[Line], int, int]:
+    """The rows below the heading, the seeds' column, and how many cells a row may have."""
+    for at, (_, heading) in enumerate(lines[:20]):
+        for separator in "\t;,":
+            names = [name.lower() for name in _cells(heading, separator)]
+            if columns := [i for i, name in enumerate(names) if name in ("seed", "seeds")]:
+                if len(columns) > 1:
+                    raise DataError("Several columns are called seed. Rename all but one.")
+                rows = [(number, _cells(text, separator)) for number, text in lines[at + 1 :]]
+                return rows, columns[0], len(names)
+    has_heading = bool(lines) and not any(map(str.isdigit, lines[0][1]))
+    plain = [(n, _cells(text.replace(";", ",").replace("\t", ","), ",")) for n, text in lines]
+    return plain[has_heading:], 0, 1
 
 
-def _seed(line: int, row: list[str]) -> int:
-    first, *others = row or [""]
-    if any(others):
-        raise DataError(f"Line {line} has several values. Give the seeds' column the heading seed.")
+def _cells(text: str, separator: str) -> list[str]:
+    row = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    return [cell.strip() for cell in row]
+
+
+def _seed(row: Line, column: int, width: int) -> int:
+    number, cells = row
+    if any(cells[width:]):
+        raise DataError(
+            f"Line {number} has several values where {width} should be. In a table, give the "
+            "seeds' column the heading seed, and put quotation marks around names with commas."
+        )
     try:
-        return Settings.from_text(seed=first).seed
+        return Settings.from_text(seed=cells[column] if column < len(cells) else "").seed
     except SettingError as error:
-        raise DataError(f"Line {line}: {error}") from None
+        raise DataError(f"Line {number}: {error}") from None

@@ -1,4 +1,4 @@
-"""Find the header and the columns of numbers in a grid of cells."""
+"""A file's table: its named columns, and their numbers."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -9,9 +9,11 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..declaration import shorten
-from .cells import HEAD, read_cells
-from .limits import MOST_ROWS, DataError, too_many_rows
-from .numbers import is_missing, is_number, marks_shown, to_numbers
+from .header import Row, find_layout
+from .limits import MOST_ROWS, DataError, require_few_bytes, too_many_rows
+from .numbers import Column
+from .text import read_delimited, sampled
+from .workbook import read_workbook
 
 
 class Points(NamedTuple):
@@ -25,87 +27,75 @@ class Sheet:
     names: list[str]
     numeric: list[int]  # the columns that hold mostly numbers
     title: str  # of the worksheet, if the workbook has several
+    _above: list[Row]  # the header may be one of these, with a row of units below it
     _rows: pd.DataFrame
-    _decimal_marks: set[str]
+    _separator: str  # none in a workbook
 
     def find(self, name: str) -> int:
         """The column of this name; failing that, of this name in another case."""
-        for normal in (_tidy, lambda text: _tidy(text).casefold()):
-            found = [i for i, own in enumerate(self.names) if normal(own) == normal(name)]
-            if len(found) > 1:
-                raise DataError(f"{len(found)} columns are called {shorten(name)}. Rename one.")
-            if found:
-                return found[0]
+        for row in (self.names, *reversed(self._above)):
+            for normal in (_tidy, lambda text: _tidy(text).casefold()):
+                found = [i for i, own in enumerate(row) if own and normal(own) == normal(name)]
+                if len(found) > 1:
+                    raise DataError(f"{len(found)} columns are called {shorten(name)}. Rename one.")
+                if found and found[0] < len(self.names):
+                    return found[0]
         names = ", ".join(map(shorten, self.names[:30]))
         raise DataError(f"No column is called {shorten(name)}. The columns are {names}.")
 
     def points(self, x: int, y: int) -> Points:
-        xs, ys = (
-            to_numbers(self._rows[i].str.strip(), self.names[i], self._decimal_marks)
-            for i in (x, y)
-        )
+        first, second = (Column.of(self._rows[i], self.names[i]) for i in (x, y))
+        xs, ys = first.numbers(self._separator, second), second.numbers(self._separator, first)
         complete = ~np.isnan(xs) & ~np.isnan(ys)
         return Points(xs[complete], ys[complete], int((~complete).sum()))
 
 
 def read_sheet(content: bytes) -> Sheet:
-    grid, separator, title = read_cells(content)
+    require_few_bytes(content)
+    separator = title = ""
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise DataError("This is an old .xls or a protected workbook. Save it as .xlsx or CSV.")
+    if content.startswith(b"PK\x03\x04"):
+        grid, title = read_workbook(content)
+    else:
+        grid, separator = read_delimited(content)
     grid.index += 1  # as a spreadsheet numbers its rows
     grid = grid[[bool("".join(row).strip()) for row in grid.to_numpy().tolist()]]
-    head = [[cell.strip() for cell in row] for row in grid.head(HEAD).to_numpy().tolist()]
-    numeric = [i for i, cells in enumerate(zip(*head, strict=True)) if _mostly_numbers(cells)]
-    if len(numeric) < 2:
-        raise DataError("The file has no two columns of numbers.")
 
-    header = _header_row(head, numeric)
-    start = _first_data_row(head, numeric) if header is None else header + 1
-    rows = grid.iloc[start:]
+    places = sampled(len(grid))
+    sample = [_uncommented(row, separator) for row in grid.iloc[places].to_numpy().tolist()]
+    numeric, header, start = find_layout(sample)
+    rows = grid.iloc[0 if start == 0 else places[start - 1] + 1 :]
     if len(rows) > MOST_ROWS:
         raise too_many_rows()
-    given = [""] * grid.shape[1] if header is None else head[header]
+    given = [""] * grid.shape[1] if header is None else sample[header]
     width = 1 + max((i for i, name in enumerate(given) if name), default=numeric[-1])
-    if separator and header is not None:
-        _require_no_overflow(rows, width)
+    if separator == " " or (separator and header is not None):
+        _require_aligned(rows, width, separator)
     names = [_tidy(name) or f"column {i + 1}" for i, name in enumerate(given)]
+    # Split at spaces, a title's words would pass for names.
+    above = [] if separator == " " else [r for r in sample[:start] if sum(map(bool, r)) >= 2]
+    return Sheet(names[: max(width, numeric[-1] + 1)], numeric, title, above, rows, separator)
 
-    marks = marks_shown([row[i] for row in head[start:] for i in numeric])
-    if separator == ";" and not marks and any("," in row[i] for row in head for i in numeric):
-        marks = {","}  # semicolons are what spreadsheets use when the comma is taken
-    return Sheet(names[: max(width, numeric[-1] + 1)], numeric, title, rows, marks)
+
+def _uncommented(row: Row, separator: str) -> Row:
+    """Stripped, and without the "# " that numpy writes before a header."""
+    first, *rest = (cell.strip() for cell in row)
+    return [*rest, ""] if separator == " " and first == "#" else [first.removeprefix("# "), *rest]
 
 
 def _tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 
-def _mostly_numbers(cells: tuple[str, ...]) -> bool:
-    """Judged from the first number down, since a title and a header may stand above it."""
-    numbers = [is_number(cell) for cell in cells if not is_missing(cell)]
-    return any(numbers) and 2 * sum(numbers) > len(numbers) - numbers.index(True)
-
-
-def _first_data_row(head: list[list[str]], numeric: list[int]) -> int:
-    """The first full row of numbers, or an incomplete row just above it."""
-    counts = [sum(is_number(row[i]) for i in numeric) for row in head]
-    start = next(at for at, count in enumerate(counts) if count >= min(max(counts), 2))
-    while start and all(is_number(c := head[start - 1][i]) or is_missing(c) for i in numeric):
-        start -= 1
-    return start
-
-
-def _header_row(head: list[list[str]], numeric: list[int]) -> int | None:
-    """The last row of names above the numbers. A lone cell up there is a title."""
-    above = range(_first_data_row(head, numeric) - 1, -1, -1)
-    named = (at for at in above if sum(bool(head[at][i]) for i in range(len(head[at]))) >= 2)
-    wordy = (at for at in named if not any(is_number(head[at][i]) for i in numeric[:1]))
-    return next(wordy, None)
-
-
-def _require_no_overflow(rows: pd.DataFrame, width: int) -> None:
-    beyond = rows.iloc[:, width:]
-    overflowing = beyond.index[(beyond != "").any(axis=1)]
-    if len(overflowing):
+def _require_aligned(rows: pd.DataFrame, width: int, separator: str) -> None:
+    filled = rows.to_numpy() != ""
+    if (overflowing := filled[:, width:].any(axis=1)).any():
+        advice = " If its numbers hold commas, save it as xlsx." * (separator == ",")
+        number = rows.index[overflowing][0]
+        raise DataError(f"Row {number} has more cells than the header has names.{advice}")
+    if separator == " " and (short := ~filled[:, width - 1]).any():
         raise DataError(
-            f"Row {overflowing[0]} has more cells than the header has names. If its numbers hold "
-            "commas, save the file with semicolons or as xlsx."
+            f"Row {rows.index[short][0]} has fewer than {width} cells, and spaces do not show "
+            "which is missing. Separate the columns with commas or tabs."
         )

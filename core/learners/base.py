@@ -93,7 +93,7 @@ class Family(ABC):
         degree, highest = self.curve_degree(len(self) - 1) or 0, self.highest_degree(distinct)
         if degree > highest:
             raise SettingError(
-                f"max_degree must be at most n - 1 = {highest:g}, because {distinct} distinct x "
+                f"max_degree must be at most {highest:g}, because n = {distinct} distinct x "
                 f"give no unique fit of a higher degree; got {degree}.",
                 "max_degree",
                 "n",

@@ -12,7 +12,7 @@ from ..truth import Quadrature, SeriesTruth, Truth
 from .base import Family, Smoother
 
 MOST_STEPS = 14
-CELLS = 128
+CELLS = 32
 TIE = 1e-11  # distances that differ by less are equal, whatever rounding did to a grid
 
 
@@ -46,10 +46,16 @@ class Neighbours(Family):
         return Windows(self, t)
 
     def quadrature(self, truth: Truth) -> Quadrature:
-        edges = np.linspace(-1, 1, CELLS + 1)[:, None]
-        means = np.diff(truth.integral(edges), axis=0) * CELLS / 2
-        within = max(0.0, truth.variance - float(np.mean(means**2)))
-        return Quadrature((edges[1:] + edges[:-1]) / 2, np.full(CELLS, 1 / CELLS), means, within)
+        # The mean fit is smooth, and strays from f within about k/n of an end or a break.
+        near = np.add.outer(
+            np.r_[-1, 1, truth.breaks[:4]], np.outer([-1, 1], 2.5 ** -np.arange(4, 9))
+        )
+        edges = np.unique(
+            np.r_[np.linspace(-1, 1, CELLS + 1), truth.breaks, near.ravel()].clip(-1, 1)
+        )
+        halves = np.diff(edges)[:, None] / 2
+        nodes = (edges[:-1, None] + halves * (1 + np.array([-1, 1]) / np.sqrt(3))).reshape(-1, 1)
+        return Quadrature(nodes, halves.repeat(2) / 2, truth.shape(nodes), 0.0)
 
     def seconds_per_set(self, n: int, truth: Truth | None = None) -> float:
         integral = 8 + 2 * truth.degree if isinstance(truth, SeriesTruth) else 40

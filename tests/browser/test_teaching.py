@@ -87,7 +87,8 @@ def test_a_random_walk_through_the_controls(at, seed):
     page.click("#more summary")
     for _ in range(70):
         controls = page.locator(
-            ":is([data-key]:enabled:not([data-value=present]), #page input[name], #page select):visible"
+            ":is([data-key]:enabled:not([data-value=present]), #page input[name], #page select)"
+            ":not([inert] *):visible"
         )
         control = controls.nth(chance.randrange(controls.count()))
         match control.evaluate("element => element.type"):

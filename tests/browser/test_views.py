@@ -9,7 +9,7 @@ FILE = "<b>dose</b>;=1+1 %{x};other\n" + "".join(f"{i},5;{i * i % 17};{i}\n" for
 
 def upload(visitor, text):
     file = {"name": "data.csv", "mimeType": "text/csv", "buffer": text.encode()}
-    with visitor.page.expect_response("**/_dash-update-component"):
+    with visitor.page.expect_response(lambda response: response.request.method == "POST"):
         visitor.page.set_input_files("#file", file)
     return visitor.settle()
 
@@ -100,6 +100,6 @@ def test_pasted_data_and_the_example(at):
     visitor.page.fill("#paste", "a\tb\n1\t2\n2\t3\n3\t?\n4\t9\n")
     for key in ("Control+a", "Control+x"):
         visitor.page.press("#paste", key)
-    with visitor.page.expect_response("**/_dash-update-component"):
+    with visitor.page.expect_response(lambda response: response.request.method == "POST"):
         visitor.page.press("#paste", "Control+v")
     assert "3 rows used; 1 dropped" in visitor.settle().text("#data-plot-caption")

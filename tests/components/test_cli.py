@@ -23,9 +23,7 @@ def printed(capsys):
         text = capsys.readouterr().out
         if form == "json":
             return pd.DataFrame(json.loads(text, parse_constant=pytest.fail))
-        return (
-            pd.read_csv(io.StringIO(text), float_precision="round_trip") if form == "csv" else text
-        )
+        return pd.read_csv(io.StringIO(text)) if form == "csv" else text
 
     return run
 

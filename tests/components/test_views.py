@@ -134,6 +134,14 @@ def test_edited_points_travel_in_the_link_and_set_the_errors():
     assert_allclose(np.array(shown, float), np.array(errors)[:, 2], rtol=1e-3)
 
 
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_learning_curves_do_not_depend_on_the_n_slider(learner):
+    low, usual = (ask(f"view=size&learner={learner}&n={n}") for n in (2, 20))
+    assert (
+        low["figures"]["best-plot"]["description"] == usual["figures"]["best-plot"]["description"]
+    )
+
+
 def test_too_few_distinct_points_are_explained():
     answer = ask("view=hands&model=2&points=1:1,1:2,5:3,5:4")
     assert "quadratic needs 3" in words(answer, "status")

@@ -90,6 +90,12 @@ def test_the_order_of_the_rows_changes_nothing():
     assert estimate_errors(T[order, 0], Y[order, 0], folds=2).kfold[3] < 0.5 * Y.var()
 
 
+def test_tied_x_do_not_let_neighbours_see_y():
+    noise = np.random.default_rng(0).normal(size=400)
+    table = estimate_errors(np.repeat(np.arange(5), 80), noise, learner="knn")
+    assert_allclose(table.loo.iloc[-1], 2, rtol=0.25)
+
+
 def test_too_few_distinct_points_give_no_number():
     table = estimate_errors([1, 1, 2, 2, 3, 3, 4], [1, 2, 3, 5, 4, 6, 9], max_degree=3)
     assert table.loo.isna().tolist() == [False, False, False, True]

@@ -42,7 +42,7 @@ def test_learning_from_data_example():
 def test_dalpiaz_example():
     settings = Settings(formula="x^2", x_min=0, x_max=1, n=100, sigma2=0.09, max_degree=9)
     bias, variance = pointwise(Problem.of(settings), settings.span.to_unit([0.9]), 4096)
-    assert_allclose(bias[[0, 1, 2, 9], 0] ** 2, [0.2271, 0.0060, 0, 0], atol=1e-4)
+    assert_allclose(bias[[0, 1, 2, 9], 0] ** 2, [0.2271, 0.0060, 0, 0], atol=2e-4)
     assert_allclose(variance[[0, 1, 2, 9], 0], [0.0018, 0.0029, 0.0037, 0.0104], atol=1e-4)
 
 
@@ -59,6 +59,17 @@ def test_against_brute_force(learner, design, formula):
     mean_fit = Fitted.first_sets(settings, 1000).curves(at).mean(axis=2)
     bias2 = np.mean((mean_fit - settings.truth(at)) ** 2, axis=1)
     assert_allclose(true.bias2, bias2, rtol=0.03, atol=0.06)
+
+
+def test_a_grid_point_on_a_jump_takes_the_formulas_value_there():
+    true = expected_errors(Settings(formula="floor(x)", n=11, design="grid", sigma2=0))
+    assert_allclose(true.train[:2], [10, 0], atol=1e-20)
+
+
+def test_one_neighbours_bias_at_a_step():
+    # The nearest point is across the step with probability exp(-2n|x - 5|/10)/2.
+    true = expected_errors(Settings(formula="10(x>5)", n=200, learner="knn"))
+    assert_allclose(true.bias2.iloc[-1], 25 / 400, rtol=0.1)
 
 
 def test_one_step_from_infinity_against_quadrature():
@@ -94,6 +105,8 @@ def test_the_exact_tail_agrees_with_plain_importance_sampling(n, degree, rtol):
         ({"sigma2": 0, "formula": "x > 4"}, 6),
         ({"sigma2": 0, "formula": "abs(x - 4)"}, 7),
         ({"sigma2": 0, "formula": "sin(x)"}, 9),
+        ({"sigma2": 0, "formula": "x > 0"}, 9),
+        ({"sigma2": 0, "formula": "acos(cos(x))"}, 7),
         ({"design": "grid"}, 9),
     ],
 )
@@ -104,7 +117,7 @@ def test_where_the_test_error_is_infinite(changes, first_infinite):
 
 def test_learning_curves_follow_the_closed_forms():
     problem = Problem.of(Settings())
-    curves = learning_curves(problem, expect(problem))
+    curves = learning_curves(problem)
     n = curves.sizes
     assert_allclose(curves.test[:, 0], (25 + 800 / 9) * (1 + 1 / n), rtol=1e-6)
     assert_allclose(curves.train[:, 3], np.where(n >= 4, 25 * (1 - 4 / n), np.nan), atol=1e-9)

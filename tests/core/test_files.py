@@ -43,6 +43,10 @@ SAVED = {
     "title": "Trial 7, second run\nExported 2020\n\n" + CLEAN,
     "trailing separators": CLEAN.replace("\n", ",\n"),
     "another case": CLEAN.upper(),
+    "a row of units": CLEAN.replace("effect\n", "effect\nmg,%\n"),
+    "numbers in the title": "3,2024\n" + CLEAN,
+    "numpy's header": "# " + CLEAN.replace(",", " "),
+    "Windows encoding": CLEAN.replace("effect", "effect,año °C").encode("cp1252"),
     "minus sign": CLEAN.replace("-", "−"),
     "xlsx with a title": workbook(
         {"B1": "Trial 7", "B3": "dose", "C3": "effect"}
@@ -61,6 +65,15 @@ def test_missing_values_are_dropped_and_counted():
     assert columns(CLEAN.replace("effect\n", "effect\n?,1\n") + "2,NA\n3,\n") == (X, Y, 3)
 
 
+def test_years_can_be_names():
+    assert columns("land,2019,2020\na,1,2\nb,3,4\n", "2019", "2020") == ([1, 3], [2, 4], 0)
+
+
+def test_a_workbooks_numbers_are_never_reread_as_thousands():
+    cells = {"A1": "dose", "B1": "effect", "A2": 1.125, "B2": "1,5", "A3": 2.125, "B3": "2,5"}
+    assert columns(workbook({"A1": 1, "B1": 2}, cells)) == ([1.125, 2.125], [1.5, 2.5], 0)
+
+
 def test_without_a_header_no_row_is_lost():
     assert columns(CLEAN.split("\n", 1)[1], "column 1", "column 2") == (X, Y, 0)
 
@@ -74,6 +87,10 @@ def test_without_a_header_no_row_is_lost():
         (CLEAN.replace("effect", "other"), "No column is called 'effect'"),
         ("dose,effect,effect\n1,2,3\n4,5,6\n", "2 columns are called"),
         ("dose\teffect\n1,234\t5\n2,345\t6\n", "ambiguous"),
+        ("dose;effect\n850;1\n1.200;2\n", "ambiguous"),
+        ("dose effect other\n1 2 3\n4 6\n", "Row 3 has fewer"),
+        ('note,dose,effect\n",1,2\n",3,4\na,5,6\n', "not closed"),
+        ("dose,effect\n<0.1,1\n2,3\n4,5\n", "'<0.1' in row 2"),
         ("dose;effect\n1,5;1\n2.5;2\n", "mixes decimal marks"),
         ("dose,effect\n1,5,2,5\n3,5,4,5\n", "more cells than the header"),
         (b"PK\x03\x04 broken", "damaged"),
@@ -115,6 +132,8 @@ def test_seed_lists(text):
         ("", "no seeds"),
         ("1\ns2\n", "Line 2: Seed"),
         ("s1\n2\n", "Line 1"),
+        ("5\n#N/A\n6\n", "Line 2"),
+        ("name,seed\nsecond, 2,5\n", "several values"),
         ("1,2\n", "several values"),
     ],
 )

@@ -73,6 +73,8 @@ def test_a_refusal_names_the_cause(text, cause):
         ("sqrt(abs(x-e))", [np.e]),
         ("floor(x/3)", [3, 6, 9]),
         ("50exp(-10000(x-7.01)^2)", [6.95, 7.01, 7.07]),
+        ("1000exp(-1e9(x-7.01)^2)", [7.0098, 7.01, 7.0102]),
+        ("100/(1+1e10(x-2)^2)", [1.99, 1.9999, 2, 2.0001, 2.01]),
     ],
 )
 def test_the_test_error_is_accurate_across_kinks_and_jumps(text, breaks):
@@ -87,10 +89,11 @@ def test_a_polynomial_formula_is_the_polynomial():
     assert (typed.test == simulate(Settings(sigma2=0, B=9)).test).all()
 
 
-def test_rounding_is_not_extrapolated_as_if_it_were_noise():
+@pytest.mark.parametrize(("text", "width", "derivative"), [("sin(x)", 3, 1), ("exp(x)", 6, 404)])
+def test_rounding_is_not_extrapolated_as_if_it_were_noise(text, width, derivative):
     # Interpolation misses by at most max|f⁽²¹⁾|·width²¹/21!, wherever the points lie.
-    run = simulate(Settings(formula="sin(x)", x_max=3, n=21, max_degree=20, sigma2=0, B=2000))
-    assert run.test[:, 20].max() < (3.0**21 / 5.1e19) ** 2
+    run = simulate(Settings(formula=text, x_max=width, n=21, max_degree=20, sigma2=0, B=2000))
+    assert run.test[:, 20].max() < (derivative * width**21 / 5.1e19) ** 2
 
 
 @st.composite

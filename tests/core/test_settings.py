@@ -30,7 +30,7 @@ def test_a_refusal_names_the_setting_its_range_and_the_value(name, value, allowe
 @pytest.mark.parametrize(
     ("values", "cause"),
     [
-        ({"n": 5}, "max_degree must be at most n - 1 = 4"),
+        ({"n": 5}, "max_degree must be at most 4, because n = 5"),
         ({"x_min": 10}, "x_min must be below x_max"),
         ({"degree": 3}, "no setting called 'degree'"),
         ({"formula": "x" * 201}, "200 characters"),

@@ -26,4 +26,4 @@ def curve(answer, plot, name):
 
 def downloaded(link, kind, **request):
     text = ask(link, wants=kind, **request)["file"]["text"]
-    return pd.read_csv(io.StringIO(text), float_precision="round_trip")
+    return pd.read_csv(io.StringIO(text))

@@ -52,7 +52,7 @@ def _fit(context: Context, scene: Scene, points: Points) -> Fitted:
     settings, plan, asked = context.settings, context.options, context.state.asked_degree
     distinct = len(np.unique(points.x))
     degree = int(min(asked, max(0, LEARNERS[settings.learner].highest_degree(distinct))))
-    if degree < asked:
+    if degree < asked and distinct > 1:
         scene.notices.append(f"{distinct} distinct x allow degrees up to {degree}.")
     scene.python = (
         "from core import estimate_errors\n\n# x and y are your columns, less missing values\n"
@@ -79,8 +79,7 @@ def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str
         axes.padded(titles[1][:30], y.min(), y.max(), 0.12),
         f"{titles[1][:60]} against {titles[0][:60]}, with the fit of {family.names[model]}.",
     )
-    shown = np.linspace(0, len(x) - 1, min(len(x), MOST_DOTS)).astype(int)
-    draw_points(plot, x[shown], y[shown])
+    draw_points(plot, x[:MOST_DOTS], y[:MOST_DOTS])  # they are in random order
     draw_fits(plot, fit, model)
     thinned = f"{MOST_DOTS:,} are drawn of the " * (len(x) > MOST_DOTS)
     scene.slots["data-plot-caption"] = join(describe_fit(fit, model), thinned)
@@ -93,8 +92,15 @@ def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str
     plot.line(family.positions, train, colours.TRAIN, "training", dash="dot")
     picks = {name: int(assessment.pick(name)[0]) for name in names}
     draw_estimates(plot, family, estimates, picks, assessment.kfold_se[:, 0])
+    if best >= 0:
+        plot.upright(family.positions[best], colours.TRUTH)
     scene.slots["data-error-plot-caption"] = join(
-        " ".join(["Rings mark each estimator’s pick.", *undefined_reasons(family, estimates)])
+        " ".join(
+            [
+                "Rings mark each estimator’s pick, and the upright line the recommended model.",
+                *undefined_reasons(family, estimates),
+            ]
+        )
     )
     scene.slots["data-table"] = _table(assessment, {"train": train} | estimates, best)
     scene.slots["data-takeaways"] = _advice(fit, assessment, best, model)
@@ -187,5 +193,6 @@ VIEW = View(
         "pin",
         "hide",
     ),
+    fits_n_points=False,
     uses_upload=True,
 )

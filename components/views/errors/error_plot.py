@@ -62,10 +62,7 @@ def _draw_true_errors(context: Context, plot: Plot) -> None:
         f"for {context.family.names[lowest]}."
     )
     if infinite.any():
-        start = x[infinite][0] - 0.5
-        plot.band([start, plot.x.high], [plot.y.low] * 2, [plot.y.high] * 2, colours.NOISE, 0.16)
-        text = "expected test <br>error is infinite "
-        plot.note(plot.x.high, float(plot.y.at(0.6)), text, colours.TRUTH, "middle left")
+        plot.infinite_from(x[infinite][0] - 0.5)
 
 
 def open_nearest_set(state: State, text: str) -> Values:

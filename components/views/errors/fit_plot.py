@@ -18,7 +18,7 @@ def draw_training_set(context: Context, scene: Scene, focus: int | None) -> None
     draw_fits(plot, fit, focus)
     draw_points(plot, *fit.points())
     scene.slots["fit-plot-caption"] = (
-        join(summary, " Choose a model for its equation.")
+        join(summary, " Choose a model to single it out.")
         if focus is None
         else join(
             describe_fit(fit, focus),

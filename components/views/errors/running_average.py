@@ -47,7 +47,7 @@ def draw_running_average(context: Context, scene: Scene) -> None:
         paragraphs(
             ["For ", tag("b", name), f", {summary}"],
             f"Its wildest set has test error {amount(errors[wildest])}, "
-            f"which is {amount(100 * share, 2)}% of the total.",
+            f"which is {amount(100 * share, 2)}% of the total." * bool(share and sets > 1),
         ),
         button(
             "Open the wildest set", "apply", f"set={wildest}&model={model}", data_show="fit-plot"

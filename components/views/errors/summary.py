@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from core.verdict import best_model, judge
 
+from ...drawing import colours
 from ...drawing.markup import (
     Content,
     badge,
@@ -74,7 +75,7 @@ def error_table(context: Context, focus: int | None) -> Markup:
 
 
 def _model_button(context: Context, model: int, is_focus: bool) -> Markup:
-    label = [swatch(context.colour(model)), context.family.names[model]]
+    label = [swatch(colours.of_model(model, len(context.family))), context.family.names[model]]
     return button(label, "model", "" if is_focus else model, aria_pressed=str(is_focus).lower())
 
 

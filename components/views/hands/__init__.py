@@ -28,7 +28,8 @@ def draw(context: Context) -> Scene:
     scene, settings, options = Scene(), context.settings, context.options
     points = current_points(context.state)
     family = context.family.sized(max(2, len(points)), context.state.asked_degree)
-    model = context.model(min(len(family) - 1, max(5, len(family) * 2 // 3)), family)
+    fittable = len(family.sized(max(2, len(points)), settings.max_degree))
+    model = context.model(min(fittable - 1, max(5, fittable * 2 // 3)), family)
     scene.offer_models(family, model)
     plot = _draw_editor(context, scene, points)
     x, y = np.reshape(points, (-1, 2)).T
@@ -74,7 +75,7 @@ def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
     )
     plot.gutter = len("quadratic")
     context.draw_truth(plot)
-    scene.idle |= {"set", "design"} if options.points else {"restore"}
+    scene.disabled |= {"set"} if options.points else {"restore"}
     if options.point is not None and options.point < len(points):
         x, y = points[options.point]
         plot.rings([x], [y], colours.TRUTH, size=24)
@@ -82,8 +83,10 @@ def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
             zip(("point_x", "point_y"), rounded(context.state, [(x, y)])[0], strict=True)
         )
     else:
-        scene.idle |= {"point_x", "point_y", "delete_point"}
-        scene.values["point"] = None
+        scene.disabled |= {"point_x", "point_y", "delete_point"}
+        scene.values |= dict.fromkeys(["point", "point_x", "point_y"])
+    if options.points and len(points) != context.settings.n:
+        scene.notices.append(f"The fit uses your {len(points)} edited points, whatever n is.")
     if outside := options.points and len(options.points) - len(points):
         scene.notices.append(
             f"Left out: {counted(outside, 'edited point')} outside the range of x."
@@ -97,9 +100,10 @@ def _draw_no_fit(context: Context, scene: Scene, name: str, degree: int, distinc
         f"points have {distinct}. Add a point, or choose a stiffer model."
     )
     scene.notices.append(reason)
-    scene.slots["hands-plot-caption"] = scene.slots["hands-takeaways"] = paragraphs(reason)
+    scene.slots["hands-plot-caption"] = join(f"There is no unique {name} fit.")
+    scene.slots["hands-takeaways"] = join()
     scene.plots["redraw-plot"] = Plot(axes.counts("Draws", 10), context.scale.errors(), reason)
-    scene.idle.add("redraw")
+    scene.disabled.add("redraw")
 
 
 def _draw_fresh_data(
@@ -169,4 +173,5 @@ VIEW = View(
         *("point", "point_x", "point_y", "add_point", "delete_point", "restore"),
     ),
     actions=ACTIONS,
+    fits_n_points=False,
 )

@@ -33,7 +33,7 @@ def optimism_table(context: Context, focus: int) -> Markup:
     sets = counted(context.run.settings.B, "set")
     return table(
         f"Optimism at n = {context.settings.n}: in-sample minus training error",
-        [map(heading, ["Model", "p (degrees of freedom)", f"average of {sets}", "2pσ²/n"])],
+        [map(heading, ["Model", "p = df", f"average of {sets}", "2pσ²/n"])],
         (
             row(
                 name,
