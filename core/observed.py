@@ -22,9 +22,10 @@ FROM_DATA_ALONE = [name for name in ESTIMATORS if name != "test_set"]
 
 def fit_observed(x: ArrayLike, y: ArrayLike, learner: str, max_degree: int) -> Fitted:
     xs, ys = checked_points(x, y)
-    # Sorted, so that the rows' order changes nothing; then shuffled, or nearest neighbours would
-    # break ties in x by y.
+    # Sorted, so that the rows' order changes nothing. Equal x are shuffled, or nearest neighbours
+    # would break those ties by y.
     order = generator(0, Stream.ROWS).permutation(np.lexsort((ys, xs)))
+    order = order[xs[order].argsort(kind="stable")]
     span = Span(float(xs.min()), float(xs.max()))
     if span.half_width == 0:
         raise ValueError(f"x must hold at least 2 distinct values; all are {span.low:g}.")

@@ -83,7 +83,10 @@ def _draw(context: Context) -> Scene:
     view = VIEWS[context.options.view]
     scene = view.draw(context)
     if not view.uses_upload and (pinned := context.state.pinned):
-        ghost = view.draw(Context(pinned, context.scale, context.is_dragging))
+        same_model = pinned.options.replace(model=scene.values.get("model"))
+        ghost = view.draw(
+            Context(pinned._replace(options=same_model), context.scale, context.is_dragging)
+        )
         shared = scene.plots.keys() & ghost.plots.keys()
         apart = [name for name in shared if not scene.plots[name].underlay(ghost.plots[name])]
         scene.notices.append(f"Pale lines: pinned{_difference(pinned, context)}.")

@@ -79,7 +79,8 @@ def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str
         axes.padded(titles[1][:30], y.min(), y.max(), 0.12),
         f"{titles[1][:60]} against {titles[0][:60]}, with the fit of {family.names[model]}.",
     )
-    draw_points(plot, x[:MOST_DOTS], y[:MOST_DOTS])  # they are in random order
+    shown = np.linspace(0, len(x) - 1, min(len(x), MOST_DOTS)).astype(int)
+    draw_points(plot, x[shown], y[shown])
     draw_fits(plot, fit, model)
     thinned = f"{MOST_DOTS:,} are drawn of the " * (len(x) > MOST_DOTS)
     scene.slots["data-plot-caption"] = join(describe_fit(fit, model), thinned)

@@ -116,24 +116,24 @@ def _draw_fresh_data(
     options = context.options
     targets = {"same_x": errors.in_sample[model], "fresh_x": errors.test[model]}
     most = max(10, int(axes.round_up(max(options.same_x, options.fresh_x))))
-    top = min(1.5 * max(targets.values()), 4 * errors.in_sample[model])
+    low, high = sorted(targets.values())
+    y_axis = axes.errors_up_to(max(1.5 * high, context.scale.errors().high / 4), 0, log=False)
+    if high > 8 * low > 0:  # a wild fit would flatten the other errors
+        y_axis = axes.Axis(y_axis.title, axes.round_up(low) / 20, 2 * y_axis.high, log=True)
     plot = scene.plots["redraw-plot"] = Plot(
         axes.counts("Draws averaged", most),
-        axes.errors_up_to(max(top, context.scale.errors().high / 4), 0, log=False),
+        y_axis,
         "The frozen fit's mean error on fresh data, beside its three errors.",
     )
     plot.level(errors.train[model], colours.TRAIN, "training")
     sentences = []
     for kind, (label, target, colour) in KINDS.items():
         plot.level(targets[kind], colour, target)
-        plot.mark_overflow(plot.x.at([0.9]), np.array([targets[kind]]), colour)
         progress = "Press it: the mean error will head for"
         if count := getattr(options, kind):
             fresh = redraw(fit, model, context.settings, count, kind == "fresh_x")
-            size = 7 if count <= 30 else 0
-            plot.series(
-                np.arange(count) + 1, fresh.running_mean, colour, name=label, width=3, size=size
-            )
+            draw_mean = plot.series if count <= 30 else plot.line
+            draw_mean(np.arange(count) + 1, fresh.running_mean, colour, name=label, width=3)
             progress = (
                 f"After {counted(count, 'draw')} the mean error is "
                 f"{amount(fresh.running_mean[-1])}, on its way to"
