@@ -1,7 +1,6 @@
 """Estimates of test error that need only the data. docs/mathematics.md gives each formula."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from .arrays import Floats, Ints, mean_square
 from .declaration import Declared, Slider, number, whole
 from .learners import Family
+from .memo import lazy
 from .resampling import hold_out, k_fold, left_out_bootstrap
 from .verdict import best_model
 
@@ -63,11 +63,11 @@ class Assessment:
         margin = np.take_along_axis(self.kfold_se, best_model(values)[None], axis=0)[0]
         return best_model(values, margin)
 
-    @cached_property
+    @lazy
     def _fitted(self) -> Floats:
         return self.smoother.fitted(self.y)
 
-    @cached_property
+    @lazy
     def _traces(self) -> tuple[Floats, Floats]:
         return self.smoother.traces()
 
@@ -75,25 +75,25 @@ class Assessment:
     def df(self) -> Floats:
         return self._traces[0]
 
-    @cached_property
+    @lazy
     def train(self) -> Floats:
         return mean_square(self.y - self._fitted)
 
-    @cached_property
+    @lazy
     def test_set(self) -> Floats:
         assert self._draw_test_set, "only a simulation can draw an independent test set"
         t, y = self._draw_test_set()
         return mean_square(y - self.smoother.predict(self.y, t))
 
-    @cached_property
+    @lazy
     def holdout(self) -> Floats:
         return hold_out(self.family, self.t, self.y, self.plan.holdout, self.seed)
 
-    @cached_property
+    @lazy
     def loo(self) -> Floats:
         return mean_square(self.smoother.left_out(self.y))
 
-    @cached_property
+    @lazy
     def _k_fold(self) -> tuple[Floats, Floats]:
         return k_fold(self.family, self.t, self.y, self.plan.folds, self.seed)
 
@@ -107,7 +107,7 @@ class Assessment:
 
     one_se = kfold  # the same values; `pick` applies the rule
 
-    @cached_property
+    @lazy
     def boot(self) -> Floats:
         return left_out_bootstrap(self.family, self.t, self.y, resamples_for(self.n), self.seed)
 

@@ -1,13 +1,13 @@
 """Integrate any f over [-1, 1], on panels that end at its breaks and shrink where it is rough."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.polynomial import legendre, polynomial
 
 from .arrays import Floats
 from .formula import FormulaError
+from .memo import lazy
 from .singularities import Function
 
 NODES, WEIGHTS = legendre.leggauss(5)
@@ -67,7 +67,7 @@ class Panels:
             total += power[panel]
         return total
 
-    @cached_property
+    @lazy
     def _antiderivatives(self) -> Floats:
         halves = np.diff(self.edges) / 2
         powers = polynomial.polyint(TO_POWERS @ self.values, lbnd=-1) * halves

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Floats
 from .learners import Errors, Smoother
+from .memo import lazy
 from .points import checked_points
 from .problem import Problem
 from .sampling import draw_blocks, draw_set
@@ -37,11 +37,11 @@ class Run:
         t, noise = draw_set(self.settings, index)
         return self.settings.span.to_x(t[:, 0]), (self.settings.truth(t) + noise)[:, 0]
 
-    @cached_property
+    @lazy
     def average(self) -> Errors:
         return Errors(*(errors.mean(axis=0) for errors in (self.train, self.in_sample, self.test)))
 
-    @cached_property
+    @lazy
     def median_test(self) -> Floats:
         # One model at a time, because a median copies its input.
         return np.array([np.median(errors) for errors in self.test.T])

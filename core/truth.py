@@ -5,7 +5,7 @@ errors are computed from the shape alone, and a large offset costs no digits.
 """
 
 from abc import ABC, abstractmethod
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -15,6 +15,7 @@ from .arrays import Floats
 from .declaration import SettingError
 from .exact_polynomial import chebyshev_series, expand
 from .formula import Node, parse
+from .memo import lazy
 from .panels import Panels
 from .singularities import GRID, Function, breaks_of, require_finite, smoothness
 from .span import Span
@@ -60,21 +61,21 @@ class Truth(ABC):
     @abstractmethod
     def _rule(self, degree: int) -> Quadrature: ...
 
-    @cached_property
+    @lazy
     def _rules(self) -> dict[int, Quadrature]:
         return {}
 
-    @cached_property
+    @lazy
     def variance(self) -> float:
         rule = self.quadrature(0)
         return float(rule.mean_square(rule.target)[0])
 
-    @cached_property
+    @lazy
     def extent(self) -> tuple[float, float]:
         values = self(GRID[::8])
         return float(values.min()), float(values.max())
 
-    @cached_property
+    @lazy
     def token(self) -> object:
         """Stands for this truth in a cache key, without keeping its tables alive."""
         return object()
@@ -150,7 +151,7 @@ class FormulaTruth(Truth):
             return self
         return self._as_series or self
 
-    @cached_property
+    @lazy
     def _as_series(self) -> SeriesTruth | None:
         series = interpolate(self, 80)
         scale, rounding = np.abs(series[1:]).max(), np.abs(series[60:]).max()

@@ -1,5 +1,7 @@
 """Answer a request in three steps: parse, compute, draw."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from core.files import DataError
@@ -24,9 +26,11 @@ FOLDED = {"learner", "formula", "design"}
 MOST_MESSAGES = 5
 
 
-def reply(request: Request, outcome: Outcome | None = None) -> dict[str, Any]:
+def reply(
+    request: Request, outcome: Outcome | None = None, pause: Callable[[], object] = lambda: None
+) -> dict[str, Any]:
     state, problems = outcome or resolve(request)
-    context = _context(request, state)
+    context = _context(request, state, pause)
     try:
         scene = _draw(context)
     except DataError as error:
@@ -71,12 +75,12 @@ def reply(request: Request, outcome: Outcome | None = None) -> dict[str, Any]:
     }
 
 
-def _context(request: Request, state: State) -> Context:
+def _context(request: Request, state: State, pause: Callable[[], object]) -> Context:
     dragged_from = None if request.drag_from is None else open_link(request.drag_from).state
     framed = filter(None, [dragged_from or state, state.pinned])
     scale = Scale([each.settings for each in framed], state.options.log)
     upload = Upload(**dict(request.upload)) if request.upload else None
-    return Context(state, scale, dragged_from is not None, upload)
+    return Context(state, scale, dragged_from is not None, upload, pause)
 
 
 def _draw(context: Context) -> Scene:
@@ -84,9 +88,7 @@ def _draw(context: Context) -> Scene:
     scene = view.draw(context)
     if not view.uses_upload and (pinned := context.state.pinned):
         same_model = pinned.options.replace(model=scene.values.get("model"))
-        ghost = view.draw(
-            Context(pinned._replace(options=same_model), context.scale, context.is_dragging)
-        )
+        ghost = view.draw(replace(context, state=pinned._replace(options=same_model)))
         shared = scene.plots.keys() & ghost.plots.keys()
         apart = [name for name in shared if not scene.plots[name].underlay(ghost.plots[name])]
         scene.notices.append(f"Pale lines: pinned{_difference(pinned, context)}.")

@@ -38,8 +38,8 @@ def create_app() -> Dash:
     def answer(_: object) -> dict[str, Any]:
         request: Request = flask.g.request  # as the guard validated it
         outcome = resolve(request)
-        with lane_for(request, outcome.state):
-            return reply(request, outcome)
+        with lane_for(request, outcome.state) as pause:
+            return reply(request, outcome, pause)
 
     app.clientside_callback(ClientsideFunction("lab", "receive"), Input("reply", "data"))
 

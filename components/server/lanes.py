@@ -1,8 +1,8 @@
-"""Run heavy requests one at a time, so that they cannot take every thread from the others."""
+"""Keep heavy requests from holding up the others: they run one at a time, and give way."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import BoundedSemaphore, Lock
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from threading import BoundedSemaphore, Condition, Lock
 
 import flask
 
@@ -10,28 +10,49 @@ from ..page.request import Request
 from ..state.state import State
 from ..state.work import seconds_for
 
-THREADS = 12  # in each worker process
+THREADS = 6  # in each worker process; every further one keeps memory of its own
 HEAVY_SECONDS = 0.2
 HEAVY_BYTES = 500_000
+LONGEST_PAUSE = 0.15  # between two blocks of sets, so that heavy work still ends
 
 _places = BoundedSemaphore(THREADS // 2)
 _turn = Lock()
+_light: list[Request] = []  # those being answered
+_light_changed = Condition()
 
 
-@contextmanager
-def lane_for(request: Request, state: State) -> Iterator[None]:
+def lane_for(request: Request, state: State) -> AbstractContextManager[Callable[[], object]]:
+    """Entering it gives a function for the work to call whenever it can pause."""
     is_heavy = (
         (request.drag_from is None and seconds_for(state.settings) > HEAVY_SECONDS)
         or (request.upload and len(request.upload.content) > HEAVY_BYTES)
         or request.wants == "errors"
     )
-    if not is_heavy:
-        yield
-        return
+    return _heavy_lane() if is_heavy else _light_lane(request)
+
+
+@contextmanager
+def _light_lane(request: Request) -> Iterator[Callable[[], object]]:
+    _light.append(request)
+    try:
+        yield lambda: None
+    finally:
+        with _light_changed:
+            _light.pop()
+            _light_changed.notify()
+
+
+@contextmanager
+def _heavy_lane() -> Iterator[Callable[[], object]]:
     if not _places.acquire(blocking=False):
         flask.abort(503, "too many heavy requests are waiting")  # the page tries again
     try:
         with _turn:
-            yield
+            yield _give_way
     finally:
         _places.release()
+
+
+def _give_way() -> None:
+    with _light_changed:
+        _light_changed.wait_for(lambda: not _light, LONGEST_PAUSE)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from core import Settings, simulate
 from core.arrays import Floats
 from core.expectation import SECONDS, Expectation, expect
 from core.learners import Errors, Family
-from core.memo import memo
+from core.memo import lazy, memo
 from core.problem import Problem
 from core.simulation import Run, errors_of_set
 
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
 DRAG_SECONDS = 0.015  # of work that a drag can keep up with
 PREVIEW_SETS = 200
 
-cached_run = memo(megabytes=40)(simulate)
+cached_run = memo(megabytes=24, key=lambda settings, *_: settings)(simulate)
 
 
 class Upload(NamedTuple):
@@ -63,34 +62,38 @@ class Scene:
         self.values["model"] = model
 
 
+@dataclass
 class Context:
     """One request's state, and results that are computed when a view first asks for them."""
 
-    def __init__(
-        self, state: State, scale: Scale, is_dragging: bool = False, upload: Upload | None = None
-    ) -> None:
-        self.state, self.scale, self.is_dragging, self.upload = state, scale, is_dragging, upload
-        self.settings, self.options = state.settings, state.options
+    state: State
+    scale: Scale
+    is_dragging: bool
+    upload: Upload | None
+    pause: Callable[[], object]  # lets other visitors' requests pass a long simulation
+
+    def __post_init__(self) -> None:
+        self.settings, self.options = self.state.settings, self.state.options
         self.family, self.problem = self.settings.family, Problem.of(self.settings)
         self.shows_truth = not self.options.hide
         self.shortcuts: list[str] = []  # taken to keep up with a drag
 
-    @cached_property
+    @lazy
     def run(self) -> Run:
         settings = self.settings
         if self.is_dragging and settings.B > PREVIEW_SETS and seconds_for(settings) > DRAG_SECONDS:
             self.shortcuts.append(f"the first {PREVIEW_SETS} of {settings.B:,} sets")
             settings = settings.replace(B=PREVIEW_SETS)
-        return cached_run(settings)
+        return cached_run(settings, lambda _: self.pause())
 
-    @cached_property
+    @lazy
     def expected(self) -> Expectation:
         expected = expect(self.problem, DRAG_SECONDS if self.is_dragging else SECONDS)
         if expected.is_rough:
             self.shortcuts.append("rough true values")
         return expected
 
-    @cached_property
+    @lazy
     def shown_errors(self) -> Errors:
         """Those of the training set that is shown."""
         return errors_of_set(self.settings, self.options.set)

@@ -1,5 +1,6 @@
 """Find where a table's titles and header end and its numbers begin."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from .limits import DataError
 from .numbers import NO_NUMBERS, is_missing, is_number
 
 Row = list[str]
+SUMMARY = re.compile(r"((grand )?totals?|sum|summe|gesamt|mean|average):?", re.IGNORECASE)
 
 
 class Layout(NamedTuple):
@@ -48,3 +50,11 @@ def _are_years(cells: Row) -> bool:
     years = [int(cell) for cell in cells if len(cell) == 4 and cell.isdecimal()]
     is_rising = all(earlier < later for earlier, later in pairwise(years))
     return len(years) == len(cells) and is_rising and years[0] >= 1800 and years[-1] <= 2100
+
+
+def require_no_summary(number: int, row: Row) -> None:
+    """A last row of totals would pass for one more observation."""
+    if label := next((cell for cell in row if SUMMARY.fullmatch(cell.strip())), None):
+        raise DataError(
+            f"Row {number} is labelled {label.strip()!r}, so it is not data. Delete it."
+        )

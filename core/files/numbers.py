@@ -15,7 +15,7 @@ MISSING = {
     "", "?", "-", "--", "—", "–", ".", "na", "n/a", "n.a.", "nan", "null", "none", "missing",
     "#n/a", "#div/0!", "#value!", "#num!", "<na>",
 }  # fmt: skip
-NO_NUMBERS = "The file has no two columns of numbers. Dates, % and currency signs count as text."
+NO_NUMBERS = "The file has no two columns of numbers. Dates, %, currency and (1.5) count as text."
 SPACERS = " '’\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}"  # that may group thousands
 
 

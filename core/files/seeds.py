@@ -4,6 +4,7 @@ import csv
 
 from ..declaration import SettingError
 from ..settings import Settings
+from .header import require_no_summary
 from .limits import MOST_ROWS, DataError, require_few_bytes, too_many_rows
 from .text import decode
 
@@ -25,6 +26,7 @@ def read_seeds(content: bytes) -> list[int]:
         raise DataError(f"The lines do not form a table: {error}.") from None
     if not rows:
         raise DataError("The file holds no seeds.")
+    require_no_summary(*rows[-1])
     return [_seed(row, column, width) for row in rows]
 
 

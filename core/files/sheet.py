@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..arrays import Floats
 from ..declaration import shorten
-from .header import Row, find_layout
+from .header import Row, find_layout, require_no_summary
 from .limits import MOST_ROWS, DataError, require_few_bytes, too_many_rows
 from .numbers import Column
 from .text import read_delimited, sampled
@@ -68,6 +68,8 @@ def read_sheet(content: bytes) -> Sheet:
     rows = grid.iloc[0 if start == 0 else places[start - 1] + 1 :]
     if len(rows) > MOST_ROWS:
         raise too_many_rows()
+    earlier = {cell for row in sample[start:-1] for cell in row}  # where "mean" is a category
+    require_no_summary(grid.index[-1], [c for c in grid.iloc[-1] if c.strip() not in earlier])
     given = [""] * grid.shape[1] if header is None else sample[header]
     width = 1 + max((i for i, name in enumerate(given) if name), default=numeric[-1])
     if separator == " " or (separator and header is not None):

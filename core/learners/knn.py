@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..memo import lazy
 from ..truth import Quadrature, SeriesTruth, Truth
 from .base import Family, Smoother
 
@@ -29,7 +29,7 @@ class Neighbours(Family):
     def sized(cls, n: int, max_degree: int) -> Self:
         return cls(n)
 
-    @cached_property
+    @lazy
     def steps(self) -> tuple[int, ...]:
         """From n down to 1: every small k, then in even ratios."""
         count = min(self.most, MOST_STEPS)

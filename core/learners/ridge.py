@@ -1,12 +1,12 @@
 """Ridge regression: minimise Σ(y - β₀ - Σ β_j tʲ)² + λ Σ β_j², with β₀ free of the penalty."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from ..arrays import Floats
+from ..memo import lazy
 from ..truth import Quadrature, Truth
 from .base import Family, Smoother
 
@@ -26,7 +26,7 @@ class Ridge(Family):
     def sized(cls, n: int, max_degree: int) -> Self:
         return cls(max_degree, max(3, int(np.ceil(np.log10(n)))))
 
-    @cached_property
+    @lazy
     def steps(self) -> tuple[float, ...]:
         """1000, 300, 100, 30 and so on."""
         powers = (self.strongest - (step + 1) // 2 for step in range(STEPS))

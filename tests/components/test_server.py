@@ -1,10 +1,14 @@
 import gzip
 import json
 import re
+from threading import Event, Thread
 
+import numpy as np
 import pytest
 
 from components.address import ROOM_VARIABLE
+from components.page.reply import reply
+from components.page.request import Request
 from components.server import lanes
 from core.memo import memo
 from tests.support.replies import ask, words
@@ -92,9 +96,25 @@ def test_a_full_heavy_lane_turns_away_only_heavy_requests(client, monkeypatch):
     assert client.post(URL, json=callback()).status_code == 200
 
 
+def test_a_simulation_under_way_holds_no_other_request_up():
+    started, finished, waits = Event(), Event(), []
+
+    def pause():
+        started.set()
+        waits.append(finished.wait(20))
+
+    slow = Thread(target=reply, args=(Request(link="seed=4711&B=10"), None, pause))
+    slow.start()
+    started.wait(20)
+    ask("seed=4712")
+    finished.set()
+    slow.join()
+    assert waits == [True]
+
+
 def test_a_cache_is_bounded_in_bytes():
     made = []
-    build = memo(megabytes=1)(lambda key: made.append(key) or bytes(400_000))
+    build = memo(megabytes=1)(lambda key: made.append(key) or np.zeros(50_000))
     for key in (1, 1, 2, 3, 1):
         build(key)
     assert made == [1, 2, 3, 1]

@@ -87,6 +87,7 @@ def test_without_a_header_no_row_is_lost():
         (CLEAN.replace("effect", "other"), "No column is called 'effect'"),
         ("dose,effect,effect\n1,2,3\n4,5,6\n", "2 columns are called"),
         ("dose\teffect\n1,234\t5\n2,345\t6\n", "ambiguous"),
+        ("site,dose,effect\na,1,2\nb,3,4\nTotal,4,6\n", "Row 4 is labelled 'Total'"),
         ("dose;effect\n850;1\n1.200;2\n", "ambiguous"),
         ("dose effect other\n1 2 3\n4 6\n", "Row 3 has fewer"),
         ('note,dose,effect\n",1,2\n",3,4\na,5,6\n', "not closed"),
