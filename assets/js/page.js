@@ -45,6 +45,7 @@ lab.page = (() => {
     const wasUnfolded = document.body.classList.contains("unfolded");
     document.body.classList.remove("starting");
     for (const [mode, isOn] of Object.entries(reply.modes)) document.body.classList.toggle(mode, isOn);
+    document.documentElement.toggleAttribute("data-present", reply.modes.present);
     const hasTurned = reply.slots.lesson !== (written.get(byId("lesson")) ?? "");
     for (const [id, markup] of Object.entries(reply.slots)) fill(byId(id), markup);
     for (const element of document.querySelectorAll(".optional")) {

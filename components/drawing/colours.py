@@ -3,6 +3,8 @@
 TRAIN = "var(--train)"
 IN_SAMPLE = "var(--in-sample)"
 TEST = "var(--test)"
+TRAIN_PICKED = "var(--train-picked)"  # one set among many
+TEST_PICKED = "var(--test-picked)"
 TRUTH = "var(--ink)"
 NOISE = "var(--noise)"
 BIAS = "var(--bias)"

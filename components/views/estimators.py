@@ -212,7 +212,7 @@ VIEW = View(
         pair(
             table_panel("picks-table", "Picks by estimator"),
             takeaways("estimators"),
-            kind="wide",
+            kind="tabled",
         ),
         pair(
             panel("scatter-plot", "Does the estimate follow this set’s own error?", "medium"),

@@ -171,7 +171,7 @@ VIEW = View(
                 pair(
                     table_panel("data-table", "Estimates by model"),
                     takeaways("data"),
-                    kind="wide",
+                    kind="tabled",
                 ),
             ],
             id="data-results",

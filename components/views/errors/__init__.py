@@ -29,7 +29,7 @@ VIEW = View(
             panel("fit-plot", "One training set and its fits"),
             panel("error-plot", "Errors, from stiff to flexible"),
         ),
-        pair(table_panel("error-table", "Errors by model"), takeaways("errors"), kind="wide"),
+        pair(table_panel("error-table", "Errors by model"), takeaways("errors"), kind="tabled"),
         pair(
             panel("average-plot", "Does the average reach the truth?", "short"),
             takeaways("average"),

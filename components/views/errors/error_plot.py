@@ -26,13 +26,11 @@ def draw_errors(context: Context, scene: Scene) -> None:
         gesture={"tap": "open_line"},
     )
     plot.gutter = len("in-sample")
-    opacity = max(0.2, min(0.6, 2 / np.sqrt(run.settings.B)))
+    opacity = max(0.16, min(0.6, 2 / np.sqrt(run.settings.B)))
     plot.bundle(x, run.train[:THIN_LINES], colours.TRAIN, opacity)
     if context.shows_truth:
         plot.bundle(x, run.test[:THIN_LINES], colours.TEST, opacity)
         context.draw_noise(plot)
-        plot.line(x, shown.test, colours.TEST, name="this set: test", dash="dot", width=3)
-    plot.line(x, shown.train, colours.TRAIN, name="this set: training", dash="dot", width=3)
     plot.series(x, run.average.train, colours.TRAIN, "training", width=4, pin=True)
     keys = [
         ("thick", f"average of {run.settings.B:,}"),
@@ -42,6 +40,8 @@ def draw_errors(context: Context, scene: Scene) -> None:
     if context.shows_truth:
         _draw_true_errors(context, plot)
         keys += [("diamond", "true test"), ("ring", "lowest average")]
+        plot.line(x, shown.test, colours.TEST_PICKED, name="this set: test", dash="dot")
+    plot.line(x, shown.train, colours.TRAIN_PICKED, name="this set: training", dash="dot")
     scene.slots["error-plot-caption"] = join(
         (tag("span", text, class_=f"key {kind}"), " ") for kind, text in keys
     )

@@ -164,7 +164,7 @@ VIEW = View(
         pair(
             table_panel("optimism-table", "Optimism by model", "needs-truth"),
             takeaways("hands"),
-            kind="wide",
+            kind="tabled",
         ),
     ],
     draw=draw,
