@@ -32,7 +32,8 @@ def draw(context: Context) -> Scene:
     # The models on offer must not depend on where the n slider happens to be.
     family = context.family.sized(max(SIZES[-1], context.settings.n), context.state.asked_degree)
     curves, last = learning_curves(context.problem._replace(family=family)), len(family) - 1
-    chosen = sorted({min(m, last) for m in context.options.compare or (len(family) // 4, last)})
+    stiff = max(len(family) // 4, int(np.isnan(curves.train[SIZES.index(10)]).argmin()))
+    chosen = sorted({min(model, last) for model in context.options.compare or (stiff, last)})
     scene = Scene(table=lambda: _table(curves))
     scene.slots["compare-choices"] = join(
         chip(
@@ -85,7 +86,7 @@ def _draw_best(context: Context, scene: Scene, curves: LearningCurves, x_axis: a
     for model, group in groupby(zip(curves.sizes, curves.best, strict=True), lambda at: at[1]):
         spells.append(f"{family.names[model]} from n = {next(group)[0]}")
     if len(spells) > 4:
-        spells[2:-1] = ["…"]
+        spells[2:-1] = ["others in turn"]
     summary = f"Best model: {'; then '.join(spells)}."
     y_axis = axes.models(family)
     plot = scene.plots["best-plot"] = Plot(
