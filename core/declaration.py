@@ -77,7 +77,7 @@ class Declared(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    def __init__(self, **values: Any) -> None:
+    def __init__(self, /, **values: Any) -> None:
         try:
             super().__init__(**values)
         except ValidationError as error:
@@ -113,10 +113,6 @@ class Declared(BaseModel):
         about = cls.about(name)
         subject = about.label if name in about.label.split() else f"{about.label} ({name})"
         return SettingError(f"{subject} must be {about.allowed}; got {shorten(given)}.", name)
-
-    @classmethod
-    def from_text(cls, **texts: Any) -> Self:
-        return cls(**texts)
 
     def replace(self, **changes: Any) -> Self:
         """A validated copy with some values changed."""

@@ -57,10 +57,10 @@ def estimate_errors(
 
     An estimate that is not defined is NaN, and `note` says why.
     """
-    checked = Settings(n=1000, max_degree=max_degree, learner=learner, seed=seed)
-    fit = fit_observed(x, y, checked.learner, checked.max_degree)
+    learner, seed = Settings.checked("learner", learner), Settings.checked("seed", seed)
+    fit = fit_observed(x, y, learner, Settings.checked("max_degree", max_degree))
     fit.family.require_points(len(np.unique(fit.t)))
-    return estimates_table(assess(fit, Plan(folds=folds, holdout=holdout), checked.seed))
+    return estimates_table(assess(fit, Plan(folds=folds, holdout=holdout), seed))
 
 
 def estimates_table(assessment: Assessment) -> "pd.DataFrame":

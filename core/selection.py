@@ -39,7 +39,11 @@ def affordable_sets(settings: Settings, names: Sequence[str], plan: Plan, second
 
 def study(settings: Settings, names: Sequence[str], plan: Plan, sets: range) -> Study:
     """Apply the named estimators to consecutive training sets from one batch."""
+    if unknown := [name for name in names if name not in ESTIMATORS]:
+        raise ValueError(f"names must be among {', '.join(ESTIMATORS)}; got {unknown[0]!r}.")
     batch, first = divmod(sets.start, BATCH)
+    if sets.step != 1 or batch < 0 or not 0 < len(sets) <= BATCH - first:
+        raise ValueError(f"sets must be consecutive and within one thousand; got {sets}.")
     t, noise = (values[:, first : first + len(sets)] for values in draw_batch(settings, batch))
     family, truth = settings.family, settings.truth
     train, test, se, *values = np.empty((3 + len(names), len(family), len(sets)))

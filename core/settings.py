@@ -1,6 +1,6 @@
 """The experiment's settings."""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -10,13 +10,16 @@ from .span import Span
 from .truth import Truth, formula_truth, polynomial_truth
 
 Coefficient = Annotated[float, Field(ge=-1e12, le=1e12)]
+LARGEST_N = 1000
 NARROWEST_RANGE = 1e-12  # of the ends' own size; below it the x run out of digits
 
 
 class Settings(Declared):
     """One experiment. A bad value raises a ValueError that names the setting."""
 
-    n: int = whole(25, "Sample size n", "Points in each training set.", 2, 1000, Slider(2, 200))
+    n: int = whole(
+        25, "Sample size n", "Points in each training set.", 2, LARGEST_N, Slider(2, 200)
+    )
     sigma2: float = number(
         25.0, "Noise variance σ²", "Variance of y around f(x).", 0, 1e12, Slider(0, 100, 0.5)
     )
@@ -63,6 +66,12 @@ class Settings(Declared):
         "The family of models that is fitted.",
         {name: family.title for name, family in LEARNERS.items()},
     )
+
+    @classmethod
+    def checked(cls, name: str, value: object) -> Any:
+        """One value, validated apart from the others: no degree is then too high for n."""
+        values: dict[str, Any] = {"n": LARGEST_N, name: value}
+        return getattr(cls(**values), name)
 
     @property
     def span(self) -> Span:

@@ -10,6 +10,7 @@ lab.gate = (() => {
   let isStale = false; // the picture needs a request even with no change
   let dragFrom = null;
   let inFlight = null;
+  let refusal = null; // the alerts of a reply with no picture, kept for the picture that follows
   let lastId = 0, failures = 0, timer;
 
   function send() {
@@ -35,25 +36,41 @@ lab.gate = (() => {
     dash_clientside.set_props("request", { data: inFlight });
   }
 
-  function retry() {
+  function retry(isBusy = false) {
     clearTimeout(timer);
-    lab.page.showConnected(failures < 1);
-    timer = setTimeout(() => post(inFlight), Math.min(FIRST_RETRY * 2 ** failures++, LAST_RETRY));
+    if (failures || isBusy) lab.page.showConnection(isBusy ? "busy" : "lost");
+    timer = setTimeout(resend, Math.min(FIRST_RETRY * 2 ** failures++, LAST_RETRY));
+  }
+
+  // Together with what has come since, which may well be lighter.
+  function resend() {
+    waiting.unshift(...inFlight.changes);
+    if (inFlight.wants) wants.unshift(inFlight.wants);
+    inFlight = null;
+    lab.gate.refresh();
   }
 
   function receive(reply) {
     if (!reply) return lab.gate.refresh(); // the page has just been laid out
     if (reply.id !== inFlight?.id) return;
-    const request = inFlight;
+    const { upload, changes } = inFlight;
     clearTimeout(timer);
     inFlight = null;
     failures = 0;
     link = reply.link ?? link;
-    lab.upload.settle(request.upload, reply.refused_upload);
-    lab.page.showConnected(true);
+    lab.page.showConnection("good");
     lab.page.showBusy(false);
+    const alerts = [...(refusal ?? []), ...reply.alerts];
+    if (reply.used_upload) lab.upload.accept(upload);
+    if (!reply.figures) {
+      // Draw the last good state once more, so that the controls agree with the picture.
+      lab.upload.reject(upload);
+      isStale ||= !refusal;
+      if (document.body.classList.contains("starting")) link = "";
+    }
+    refusal = reply.figures || refusal ? null : alerts;
     send();
-    lab.page.paintSoon(reply);
+    lab.page.paintSoon({ ...reply, alerts, changed: changes.map(([key]) => key) });
   }
 
   window.dash_clientside = { ...window.dash_clientside, lab: { receive } };
@@ -84,10 +101,10 @@ lab.gate = (() => {
     // Dash calls this when any callback ends.
     resolved(callback, { error }) {
       if (!error || !inFlight || callback.output !== "reply.data") return;
-      if (![400, 413, 414, 500].includes(error.status)) return retry();
+      if (![400, 413, 414, 500].includes(error.status)) return retry(error.status === 503);
       // Sending the same again would fail the same way.
       const cause = error.status === 413 ? "That is too large to send" : "The server refused that";
-      receive({ id: inFlight.id, refused_upload: true, alerts: [`${cause} (${error.status}).`] });
+      receive({ id: inFlight.id, alerts: [`${cause} (${error.status}).`] });
     },
     isPending: (key) => [...waiting, ...(inFlight?.changes ?? [])].some(([name]) => name === key),
     get isIdle() {

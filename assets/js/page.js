@@ -1,6 +1,11 @@
 // Put a reply on the page.
 lab.page = (() => {
   const { byId } = lab;
+  const CONNECTION = {
+    good: "",
+    busy: "The server is busy with heavy settings. Trying again; a lower B would go first.",
+    lost: "The server is not answering. Your settings are kept; reconnecting…",
+  };
   const written = new WeakMap();
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   let theme = new URLSearchParams(location.search).get("theme");
@@ -23,11 +28,6 @@ lab.page = (() => {
     if (focused >= 0) (buttons()[focused] ?? buttons()[0])?.focus({ preventScroll: true });
   }
 
-  function showAlerts(alerts) {
-    const lines = alerts.map((text) => Object.assign(document.createElement("p"), { textContent: text }));
-    byId("alert").replaceChildren(...lines);
-  }
-
   // Bring what a lesson's step talks about into sight, under the lesson itself.
   function showEvidence() {
     const main = document.querySelector("main");
@@ -38,8 +38,8 @@ lab.page = (() => {
   }
 
   function paint(reply) {
-    showAlerts(reply.alerts);
-    if (reply.link === undefined) return;
+    lab.alerts.follow(reply);
+    if (!reply.figures) return;
     theme = reply.values.theme;
     applyTheme();
     const wasUnfolded = document.body.classList.contains("unfolded");
@@ -67,13 +67,13 @@ lab.page = (() => {
     clearTimeout(paintTimer);
     const replies = unpainted.splice(0);
     // A reply that was overtaken is skipped, unless it alone carries something.
-    const matters = (reply) => reply === replies.at(-1) || reply.slots?.["share-content"];
+    const matters = (reply) => reply === replies.at(-1) || reply.alerts.length || reply.slots?.["share-content"];
     replies.filter(matters).forEach(paint);
     if (lab.gate.isIdle) document.body.dataset.settled = "";
   }
 
   return {
-    showAlerts,
+    fill,
     address: () => location.origin + location.pathname + (lab.gate.link && `?${lab.gate.link}`),
     paintSoon(reply) {
       if (reply.file) lab.sharing.save(reply.file);
@@ -92,11 +92,6 @@ lab.page = (() => {
       const frames = growth.map((share) => ({ transform: `scaleX(${share})` }));
       bar.animate(frames, { delay: 300, duration: 2500, easing: "ease-out", fill: "forwards" });
     },
-    showConnected(isConnected) {
-      const message = "The server is not answering. Your settings are kept; reconnecting…";
-      fill(byId("connection"), isConnected ? "" : message);
-    },
+    showConnection: (state) => fill(byId("connection"), CONNECTION[state]),
   };
 })();
-
-lab.on("click", "#alert", () => lab.page.showAlerts([]));

@@ -7,6 +7,8 @@ lab.sharing = {
   },
 };
 
+// What it showed last time may hold a truth that has since been hidden.
+lab.on("click", "[data-open=share]", () => lab.page.fill(lab.byId("share-content"), ""));
 lab.on("click", "[data-wants]", (button) => lab.gate.want(button.dataset.wants));
 
 lab.on("click", "[data-image]", (button) => {
@@ -25,7 +27,7 @@ lab.on("click", "#copy-link", (button) => {
   const isCopied = document.execCommand("copy");
   box.remove();
   button.focus();
-  if (!isCopied) return lab.page.showAlerts(["The browser would not copy. Copy the address bar instead."]);
+  if (!isCopied) return lab.alerts.show(["The browser would not copy. Copy the address bar instead."]);
   button.textContent = "Copied";
   setTimeout(() => (button.textContent = "Copy link"), 1500);
 });

@@ -5,16 +5,17 @@ lab.upload = (() => {
 
   function use(upload) {
     current = upload;
-    lab.gate.change("example", Number(!upload.content));
+    if (upload.content) lab.gate.refresh();
+    else lab.gate.change("example", 1);
   }
 
   function open(blob) {
     const { limit, refusal } = lab.byId("file").dataset;
-    if (blob.size > limit) return lab.page.showAlerts([refusal]);
-    if (!blob.size) return lab.page.showAlerts(["The file is empty."]);
+    if (blob.size > limit) return lab.alerts.show([refusal]);
+    if (!blob.size) return lab.alerts.show(["The file is empty."]);
     const reader = new FileReader();
     reader.onload = () => use({ content: reader.result.slice(reader.result.lastIndexOf(",") + 1) });
-    reader.onerror = () => lab.page.showAlerts(["The browser could not read that file."]);
+    reader.onerror = () => lab.alerts.show(["The browser could not read that file."]);
     reader.readAsDataURL(blob);
   }
 
@@ -38,11 +39,11 @@ lab.upload = (() => {
       const opensView = changes.some(([key, value]) => key === "view" && value === VIEW);
       return opensView || new URLSearchParams(lab.gate.link).get("view") === VIEW ? current : null;
     },
+    accept: (sent) => (accepted = sent),
     // A refused file gives way to the last good one.
-    settle(sent, isRefused) {
-      if (!sent) return;
-      if (!isRefused) accepted = sent;
-      else if (current === sent) current = accepted;
+    reject(sent) {
+      if (accepted === sent) accepted = null;
+      if (current === sent) current = accepted;
     },
   };
 })();

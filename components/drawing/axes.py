@@ -122,13 +122,13 @@ class Scale(NamedTuple):
         ]
         return rounded("y", min(ends), max(ends))
 
-    def errors(self, room: float = 1) -> Axis:
+    def errors(self) -> Axis:
         # The constant's test error sets the scale; with f flat, the others rise above it.
         top = max(
             max(1.25 * (each.truth.variance + each.sigma2) * (1 + 1 / each.n), 2.3 * each.sigma2)
             for each in self.settings
         )
-        return errors_up_to(top * room, min(each.sigma2 for each in self.settings), self.log)
+        return errors_up_to(top, min(each.sigma2 for each in self.settings), self.log)
 
 
 def bar_room(positions: Floats) -> Floats:

@@ -19,16 +19,11 @@ SHORT = {"one_se": "1-SE rule", "loo": "LOO", "boot632": ".632", "boot632plus": 
 
 
 def estimator_choices(offered: Sequence[str], chosen: Sequence[str]) -> Markup:
-    def toggled(name: str) -> str:
-        return ",".join(
-            [other for other in offered if (other in chosen) != (other == name)] or chosen
-        )
-
     return join(
         chip(
             ESTIMATORS[name].label,
-            "estimators",
-            toggled(name),
+            "toggle_estimator",
+            name,
             name in chosen,
             colours.of_estimator(name) if name in chosen else "",
         )
@@ -40,6 +35,10 @@ def unused_plan(chosen: Sequence[str]) -> set[str]:
     """The controls of the splits that none of these estimators makes."""
     users = {"folds": {"kfold", "one_se"}, "holdout": {"holdout"}, "test_size": {"test_set"}}
     return {control for control, names in users.items() if names.isdisjoint(chosen)}
+
+
+def fewer_folds(folds: int, n: int) -> list[str]:
+    return [f"{n} points make at most {n} folds."] if folds > n else []
 
 
 def short_label(name: str) -> str:

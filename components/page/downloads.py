@@ -5,8 +5,9 @@ import pandas as pd
 
 from core.fitted import Fitted
 
+from ..drawing.script import script
 from ..views import VIEWS
-from ..views.base import Context, Scene, settings_code
+from ..views.base import Context, Scene
 
 MOST_ROWS = 400_000
 
@@ -54,11 +55,11 @@ def _every_set(context: Context) -> pd.DataFrame:
 
 
 def _python(context: Context) -> str:
-    return (
-        "from core import Settings, errors_of, expected_errors, simulate\n\n"
-        f"settings = {settings_code(context.settings)}\n"
-        "run = simulate(settings)\n"
-        "print(run.table().to_string())  # the averages\n"
-        "print(expected_errors(settings).to_string())  # the true expectations\n"
-        f"print(errors_of(*run.training_set({context.options.set}), settings))  # the set shown\n"
+    return script(
+        "from core import Settings, errors_of, expected_errors, simulate",
+        context.settings,
+        "run = simulate(settings)",
+        "print(run.table().to_string())  # the averages",
+        "print(expected_errors(settings).to_string())  # the true expectations",
+        f"print(errors_of(*run.training_set({context.options.set}), settings))  # the set shown",
     )

@@ -7,9 +7,10 @@ from markupsafe import Markup
 from ..drawing.markup import Content, button, join, tag, toggle
 from ..lessons import LESSONS
 from ..views import VIEWS
-from .controls import experiment_controls, view_controls
 from .definitions import definitions
 from .native import Native
+from .sidebar import experiment_controls
+from .toolbar import view_controls
 
 TITLE = "Bias–Variance Lab"
 KEYS = (

@@ -1,9 +1,9 @@
 """Answer a request in three steps: parse, compute, draw."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
+from core.declaration import SettingError
 from core.files import DataError
 
 from ..drawing.axes import Scale
@@ -16,10 +16,11 @@ from ..state.state import State
 from ..views import VIEWS
 from ..views.base import Context, Scene, Upload
 from . import guide
-from .controls import coefficient_ranges
 from .downloads import download
+from .ghost import add_ghost
 from .request import EXPERIMENT_CONTROLS, VIEW_CONTROLS, Outcome, Request, open_link, resolve
 from .share import share_panel
+from .sidebar import coefficient_ranges
 
 TRUTH_CONTROLS = {"sigma2", "truth", "coefficients", "formula"}
 FOLDED = {"learner", "formula", "design"}
@@ -31,18 +32,14 @@ def reply(
 ) -> dict[str, Any]:
     state, problems = outcome or resolve(request)
     context = _context(request, state, pause)
+    view = VIEWS[state.options.view]
     try:
-        scene = _draw(context)
-    except DataError as error:
-        return {"id": request.id, "alerts": [str(error)], "refused_upload": True}
+        scene = view.draw(context)
+    except DataError as error:  # the browser goes back to its last good file, and asks again
+        return {"id": request.id, "link": state.link, "alerts": [str(error)]}
+    add_ghost(view, context, scene)
 
-    alerts = [str(problem) for problem in problems[:MOST_MESSAGES]]
-    if problems:
-        alerts.append(
-            "The picture keeps the last good value."
-            if request.changes
-            else "The default is shown instead."
-        )
+    alerts = _alerts(problems, context, is_link=not request.changes)
     file = None
     if request.wants == "share":
         scene.slots["share-content"] = share_panel(context, scene, request.address)
@@ -64,7 +61,7 @@ def reply(
         "modes": {
             "present": options.present,
             "embed": options.embed,
-            "hide": options.hide and not VIEWS[options.view].uses_upload,
+            "hide": options.hide and not view.uses_upload,
             "asking": guide.is_asking(state),
             "guided": options.lesson is not None,
             "unfolded": options.embed or not FOLDED.isdisjoint(state.settings.changed()),
@@ -72,40 +69,28 @@ def reply(
         "alerts": [*alerts, scene.problem] if scene.problem else alerts,
         "invalid": [name for problem in problems for name in problem.names],
         "file": file,
+        "used_upload": view.uses_upload,
     }
 
 
 def _context(request: Request, state: State, pause: Callable[[], object]) -> Context:
     dragged_from = None if request.drag_from is None else open_link(request.drag_from).state
-    framed = filter(None, [dragged_from or state, state.pinned])
-    scale = Scale([each.settings for each in framed], state.options.log)
+    scale = Scale((dragged_from or state).pictured, state.options.log)
     upload = Upload(**dict(request.upload)) if request.upload else None
     return Context(state, scale, dragged_from is not None, upload, pause)
 
 
-def _draw(context: Context) -> Scene:
-    view = VIEWS[context.options.view]
-    scene = view.draw(context)
-    if not view.uses_upload and (pinned := context.state.pinned):
-        same_model = pinned.options.replace(model=scene.values.get("model"))
-        ghost = view.draw(replace(context, state=pinned._replace(options=same_model)))
-        shared = scene.plots.keys() & ghost.plots.keys()
-        apart = [name for name in shared if not scene.plots[name].underlay(ghost.plots[name])]
-        scene.notices.append(f"Pale lines: pinned{_difference(pinned, context)}.")
-        if apart:
-            scene.notices.append("Errors of different learners share no axis.")
-    return scene
-
-
-def _difference(pinned: State, context: Context) -> str:
-    named = {"n": "n", "sigma2": "σ²", "B": "B", "seed": "seed", "learner": "learner"}
-    differing = [
-        f"{label} = {as_text(getattr(pinned.settings, name))}"
-        for name, label in named.items()
-        if getattr(pinned.settings, name) != getattr(context.settings, name)
-        and (context.shows_truth or name not in TRUTH_CONTROLS)
+def _alerts(problems: list[SettingError], context: Context, is_link: bool) -> list[str]:
+    alerts = [
+        "The hidden f cannot be used there."
+        if not context.shows_truth and problem.names[:1] == ("formula",)
+        else str(problem)
+        for problem in problems[:MOST_MESSAGES]
     ]
-    return f" at {listed(differing)}" if differing else ""
+    outcome = (
+        "The default is shown instead." if is_link else "The picture keeps the last good value."
+    )
+    return [*alerts, outcome] if alerts else []
 
 
 def _slots(context: Context, scene: Scene) -> dict[str, str]:

@@ -10,7 +10,9 @@ from ..state import actions, links
 from ..state.state import DEFAULT, State
 from ..views import VIEWS
 from . import guide
-from .controls import experiment_controls, names_of, view_controls
+from .controls import names_of
+from .sidebar import experiment_controls
+from .toolbar import view_controls
 
 Text = Annotated[str, Field(max_length=30_000)]
 

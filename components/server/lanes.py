@@ -8,11 +8,11 @@ import flask
 
 from ..page.request import Request
 from ..state.state import State
-from ..state.work import seconds_for
+from ..state.work import seconds_for, seconds_for_folds
 
 THREADS = 6  # in each worker process; every further one keeps memory of its own
 HEAVY_SECONDS = 0.2
-HEAVY_BYTES = 500_000
+HEAVY_BYTES = 100_000
 LONGEST_PAUSE = 0.15  # between two blocks of sets, so that heavy work still ends
 
 _places = BoundedSemaphore(THREADS // 2)
@@ -24,11 +24,18 @@ _light_changed = Condition()
 def lane_for(request: Request, state: State) -> AbstractContextManager[Callable[[], object]]:
     """Entering it gives a function for the work to call whenever it can pause."""
     is_heavy = (
-        (request.drag_from is None and seconds_for(state.settings) > HEAVY_SECONDS)
+        (request.drag_from is None and _seconds(state) > HEAVY_SECONDS)
         or (request.upload and len(request.upload.content) > HEAVY_BYTES)
         or request.wants == "errors"
     )
     return _heavy_lane() if is_heavy else _light_lane(request)
+
+
+def _seconds(state: State) -> float:
+    return sum(
+        seconds_for(each) + seconds_for_folds(each.family, each.n, state.options.folds)
+        for each in state.pictured
+    )
 
 
 @contextmanager

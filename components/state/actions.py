@@ -6,6 +6,7 @@ from functools import partial
 
 from core import Settings
 from core.declaration import SettingError, shorten
+from core.estimators import ESTIMATORS
 
 from . import links
 from .options import Options
@@ -38,9 +39,7 @@ def defaults(*kept: str) -> Values:
 
 def _coefficient(power: int, state: State, text: str) -> Values:
     try:
-        (value,) = Settings.from_text(
-            coefficients=(text.replace("\N{MINUS SIGN}", "-"),)
-        ).coefficients
+        (value,) = Settings.checked("coefficients", [text.replace("\N{MINUS SIGN}", "-")])
     except SettingError:
         raise SettingError(
             f"The coefficient of x^{power} (coefficients) must be a number from -1e12 to 1e12; "
@@ -56,6 +55,11 @@ def _coefficient(power: int, state: State, text: str) -> Values:
 
 def _toggle(state: State, name: str) -> Values:
     return {name: not getattr(state.options, name)} if name in SWITCHES else {}
+
+
+def _toggle_estimator(state: State, name: str) -> Values:
+    chosen = {*state.options.estimators} ^ {name}
+    return {"estimators": tuple(each for each in ESTIMATORS if each in chosen) or (name,)}
 
 
 def _pin(state: State, _: str) -> Values:
@@ -78,6 +82,7 @@ ACTIONS: dict[str, Action] = {
     **{f"c{power}": partial(_coefficient, power) for power in range(TERMS)},
     "apply": lambda state, query: dict(links.read(query)),
     "toggle": _toggle,
+    "toggle_estimator": _toggle_estimator,
     "pin": _pin,
     "step_set": _step_set,
     "new_sample": _new_sample,

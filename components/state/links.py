@@ -1,6 +1,7 @@
 """Values to a link's query and back. Saved links depend on this format and on the defaults."""
 
 import base64
+import re
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, quote, urlencode
 
@@ -8,6 +9,7 @@ from core.declaration import SettingError
 
 TELLTALES = ("sigma2", "coefficients", "formula", "ghost")
 VEILED = "truth"  # holds the telltales while the truth is hidden, since the address is on screen
+ESCAPED = re.compile("%(2[89abcf]|5e)", re.IGNORECASE)  # ( ) * + , / ^, which browsers leave alone
 TRACKERS = ("utm_", "fbclid", "gclid", "msclkid", "mc_")  # added by mail and social sites
 
 
@@ -28,8 +30,8 @@ def write(values: Mapping[str, object], veil: bool = False) -> str:
 
 
 def read(query: str) -> dict[str, str]:
-    # A plus is arithmetic where it was typed, and a space where a program has escaped the sums.
-    fields = (f if "%2b" in f.lower() else f.replace("+", "%2B") for f in query.split("&"))
+    # A plus is arithmetic where it was typed, and a space where a program escaped the field.
+    fields = (f if ESCAPED.search(f) else f.replace("+", "%2B") for f in query.split("&"))
     pairs = parse_qsl("&".join(fields).removeprefix("?"), keep_blank_values=True)
     return {name: text for name, text in pairs if not name.startswith(TRACKERS)}
 

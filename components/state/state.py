@@ -25,7 +25,7 @@ class State(NamedTuple):
         own = {name: value for name, value in values.items() if name in Settings.model_fields}
         options = Options(**{name: value for name, value in values.items() if name not in own})
         degree = own.pop("max_degree", Settings.model_fields["max_degree"].default)
-        asked = Settings(n=1000, max_degree=degree).max_degree
+        asked = Settings.checked("max_degree", degree)
         settings = Settings(**own, max_degree=0)
         highest = LEARNERS[settings.learner].highest_degree(settings.n)
         settings = settings.replace(max_degree=min(asked, highest))
@@ -55,6 +55,11 @@ class State(NamedTuple):
             return State.of(kept | {"ghost": None} | pinned)
         except SettingError as error:
             raise SettingError(f"In the pinned curves (ghost): {error}", "ghost") from None
+
+    @property
+    def pictured(self) -> list[Settings]:
+        """The experiments on screen: this one, and the pinned one."""
+        return [state.settings for state in (self, self.pinned) if state]
 
     def amended(
         self, changes: Mapping[str, Any], check: Callable[["State"], object]

@@ -2,6 +2,8 @@
 
 from core import Settings
 from core.declaration import SettingError
+from core.estimators import Plan
+from core.learners import Family
 
 MOST_SECONDS = 2.0
 MOST_RESULTS = 4_000_000  # sets times models; three floats each
@@ -25,4 +27,19 @@ def require_affordable(settings: Settings) -> None:
             f"the page's limit of about {MOST_SECONDS:g} seconds of work. Lower B to "
             f"{int(most) // 100 * 100:,}, or lower n or max_degree. Python has no such limit.",
             *COSTLY,
+        )
+
+
+def seconds_for_folds(family: Family, n: int, folds: int) -> float:
+    """A refit with its predictions costs about three simulated sets."""
+    return 3 * min(folds, n) * family.seconds_per_set(n)
+
+
+def require_affordable_folds(family: Family, n: int, folds: int) -> None:
+    slider = Plan.about("folds").slider
+    most = max(slider.high if slider else 0, MOST_SECONDS // seconds_for_folds(family, n, 1))
+    if min(folds, n) > most:
+        raise SettingError(
+            f"{folds:,} folds of {n:,} rows are over the page's limit of about {MOST_SECONDS:g} "
+            f"seconds of work. Lower folds to {most:.0f}."
         )

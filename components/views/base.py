@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from core import Settings, simulate
+from core import simulate
 from core.arrays import Floats
 from core.expectation import SECONDS, Expectation, expect
 from core.learners import Errors, Family
@@ -48,7 +48,7 @@ class Scene:
     slots: dict[str, Markup] = field(default_factory=dict)
     values: dict[str, object] = field(default_factory=dict)  # of controls, where the view decides
     ranges: dict[str, tuple[float, float, float]] = field(default_factory=dict)  # of sliders
-    idle: set[str] = field(default_factory=set)  # controls that would do nothing just now
+    idle: set[str] = field(default_factory=set)  # ids of controls and panels of no use just now
     disabled: set[str] = field(default_factory=set)  # the same, but keeping their place
     notices: list[str] = field(default_factory=list)
     problem: str = ""
@@ -128,12 +128,3 @@ class View:
     actions: Mapping[str, Action] = field(default_factory=dict)
     fits_n_points: bool = True  # so that n limits the degree
     uses_upload: bool = False  # in place of simulated data
-
-
-def settings_code(settings: Settings) -> str:
-    values = {name: value for name, value in settings if value is not None}
-    if "formula" in values:
-        del values["coefficients"]
-    return (
-        "Settings(\n" + "".join(f"    {name}={value!r},\n" for name, value in values.items()) + ")"
-    )

@@ -4,6 +4,7 @@ import numpy as np
 
 from core import expected_errors
 from core.arrays import Floats
+from core.estimators import ROUNDING
 from core.fitted import Fitted
 from core.pointwise import pointwise
 from core.problem import FEWEST_DRAWS
@@ -76,6 +77,7 @@ def _draw_along_x(context: Context, scene: Scene, model: int, x0: float) -> None
     along = pointwise(problem, ALONG, 2 * FEWEST_DRAWS)
     draws = FEWEST_DRAWS if context.expected.is_rough else 2 * problem.usual_draws
     bias, variance = (v[model, 0] for v in pointwise(problem, settings.span.to_unit([x0]), draws))
+    bias *= bias**2 > ROUNDING * settings.truth.variance
     at_x0 = f"True values at x₀ = {brief(x0, 6)}: "
     plot = scene.plots["along-plot"] = Plot(
         context.x_axis,

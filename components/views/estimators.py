@@ -13,6 +13,7 @@ from ..drawing import axes, colours
 from ..drawing.estimates import (
     draw_estimates,
     estimator_choices,
+    fewer_folds,
     short_label,
     undefined_reasons,
     unused_plan,
@@ -20,6 +21,7 @@ from ..drawing.estimates import (
 from ..drawing.markup import Content, heading, join, paragraphs, row, swatch, table, tag
 from ..drawing.panels import pair, panel, table_panel, takeaways
 from ..drawing.plot import Plot
+from ..drawing.script import script
 from ..drawing.words import MINUS, NOT_DEFINED, amount, counted, listed
 from .base import DRAG_SECONDS, Context, Scene, View
 
@@ -45,6 +47,17 @@ def draw(context: Context) -> Scene:
 
     scene = Scene(idle=unused_plan(names), table=lambda: _table(context, many))
     scene.slots["estimators-choices"] = estimator_choices(list(ESTIMATORS), names)
+    if "folds" not in scene.idle:
+        scene.notices += fewer_folds(options.folds, settings.n)
+    scene.python = script(
+        "from core import Plan, Settings, study",
+        settings,
+        f"plan = Plan(folds={options.folds}, holdout={options.holdout}, "
+        f"test_size={options.test_size})",
+        f"many = study(settings, {names}, plan, range({count}))",
+        "for name, picks in many.picks.items():",
+        "    print(name, picks[:20], many.cost(name).mean())",
+    )
     _draw_one_set(context, scene, one)
     _draw_picks(context, scene, many)
     _write_costs(context, scene, many)
@@ -103,12 +116,11 @@ def _draw_picks(context: Context, scene: Scene, many: Study) -> None:
 
 
 def _write_costs(context: Context, scene: Scene, many: Study) -> None:
-    def costs(errors: Floats) -> list[str]:
-        if not context.shows_truth:
-            return []
-        return [
-            amount(float(f(errors))) if len(errors) else NOT_DEFINED for f in (np.mean, np.median)
-        ]
+    def costs(errors: Floats, is_unbounded: bool = False) -> list[str]:
+        if not context.shows_truth or not len(errors):
+            return [NOT_DEFINED] * 2 * context.shows_truth
+        average = "no estimate" if is_unbounded else amount(errors.mean())
+        return [average, amount(float(np.median(errors)))]
 
     rows = []
     for name in many.picks:
@@ -116,7 +128,13 @@ def _write_costs(context: Context, scene: Scene, many: Study) -> None:
         favourite = f"{context.family.names[shares.argmax()]} ({shares.max():.0%})"
         label = [swatch(colours.of_estimator(name)), ESTIMATORS[name].label]
         rows.append(
-            row(label, [favourite if shares.any() else NOT_DEFINED, *costs(many.cost(name))])
+            row(
+                label,
+                [
+                    favourite if shares.any() else NOT_DEFINED,
+                    *costs(many.cost(name), any(shares[context.problem.infinite])),
+                ],
+            )
         )
     columns = ["Estimator", "picks most often"]
     if context.shows_truth:

@@ -12,6 +12,7 @@ from ..drawing import axes, colours
 from ..drawing.markup import button, chip, join, paragraphs, tag
 from ..drawing.panels import pair, panel, takeaways
 from ..drawing.plot import Plot
+from ..drawing.script import script
 from ..drawing.words import amount, listed
 from ..state.links import as_text
 from .base import Context, Scene, View
@@ -27,7 +28,7 @@ def draw(context: Context) -> Scene:
     if not context.shows_truth:
         hidden = "Learning curves are true expectations, so they are hidden with the truth."
         reveal = button("Reveal the truth", "hide", 0, class_="primary")
-        idle = {"compare", "log", "n", "max_degree", "design", "learner", "x_min", "x_max"}
+        idle = {"pin", "compare", "log", "n", "max_degree", "design", "learner", "x_min", "x_max"}
         return Scene(slots={"size-takeaways": paragraphs(hidden, reveal)}, idle=idle)
     # The models on offer must not depend on where the n slider happens to be.
     family = context.family.sized(max(SIZES[-1], context.settings.n), context.state.asked_degree)
@@ -44,6 +45,14 @@ def draw(context: Context) -> Scene:
             colours.of_model(m, len(curves.family)),
         )
         for m, name in enumerate(family.names)
+    )
+    cap = "n - 1" if family.highest_degree(2) == 1 else context.state.asked_degree
+    scene.python = script(
+        "from core import Settings, expected_errors",
+        context.settings,
+        f"for n in {curves.sizes.tolist()}:  # more precisely than the curves are drawn",
+        f"    sized = settings.replace(n=n, max_degree=min({context.state.asked_degree}, {cap}))",
+        '    print(f"n = {n}", expected_errors(sized).to_string(), sep="\\n")',
     )
     x_axis = axes.counts("Sample size n", int(curves.sizes[-1]), least=2)
     _draw_curves(context, scene, curves, chosen, x_axis)

@@ -58,6 +58,6 @@ def _seed(row: Line, column: int, width: int) -> int:
             "seeds' column the heading seed, and put quotation marks around names with commas."
         )
     try:
-        return Settings.from_text(seed=cells[column] if column < len(cells) else "").seed
+        return int(Settings.checked("seed", cells[column] if column < len(cells) else ""))
     except SettingError as error:
         raise DataError(f"Line {number}: {error}") from None

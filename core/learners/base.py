@@ -28,7 +28,6 @@ class Family(ABC):
     parameter: ClassVar[str]  # names the table column that holds `steps`
     axis_label: ClassVar[str]
     uses_degree: ClassVar[bool] = True
-    heavy_tailed: ClassVar[bool] = False  # whether rare training sets give enormous errors
 
     @classmethod
     @abstractmethod

@@ -22,7 +22,6 @@ class Polynomials(Family):
     title = "Polynomial"
     parameter = "degree"
     axis_label = "Degree"
-    heavy_tailed = True
 
     @classmethod
     def sized(cls, n: int, max_degree: int) -> Self:

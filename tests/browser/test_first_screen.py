@@ -63,6 +63,13 @@ def test_a_bad_value_is_named_and_nothing_is_lost(at):
     assert visitor.link == {"n": "999", "sigma2": "9"}
 
 
+def test_a_message_outlives_the_click_that_sent_the_bad_value(at):
+    visitor = at()
+    visitor.page.fill("#n-input", "5000")
+    assert "seed" in visitor.click("New sample").link
+    assert "got '5000'" in visitor.text("[role=alert]")
+
+
 def test_markup_in_a_link_stays_text(at):
     visitor = at("n=<img src=x id=intruder>")
     assert "<img" in visitor.text("[role=alert]")

@@ -1,11 +1,14 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from components.page.request import open_link
+from components.page.request import ACTIONS, open_link
+from components.state.actions import defaults
 from components.state.state import State
+from components.views import VIEWS
 from core import expected_errors, simulate
 from tests.support.replies import ask, curve
 from tests.support.servers import ROOT
@@ -48,6 +51,7 @@ def test_a_bad_value_in_a_link_is_named_and_the_rest_is_kept():
     "change",
     [
         ("n", "0"),
+        ("self", "1"),
         ("c2", "abc"),
         ("formula", "1/(x-5)"),
         ("x_min", "20"),
@@ -66,7 +70,9 @@ def test_a_bad_change_keeps_the_last_good_picture(change):
     assert (after["link"], after["figures"]) == (before["link"], before["figures"])
 
 
-@pytest.mark.parametrize("typed", ["x%5E2%20%2B%201", "x^2+1", "x%5E2+%2B+1"])
+@pytest.mark.parametrize(
+    "typed", ["x%5E2%20%2B%201", "x^2+1", "x%5E2+%2B+1", "%28x%5E2+-+-1%29+*+1"]
+)
 def test_a_plus_in_a_link_can_be_a_sum_or_a_space(typed):
     assert open_link(f"formula={typed}").state.settings.truth.level == pytest.approx(100 / 3 + 1)
 
@@ -84,3 +90,30 @@ def test_a_degree_above_n_keeps_its_slider():
     assert (answer["values"]["max_degree"], answer["alerts"]) == ("9", [])
     assert "above degree 3" in answer["slots"]["status"]
     assert len(curve(answer, "error-plot", "training")) == 4
+
+
+TEXTS = [
+    "",
+    "0",
+    "1",
+    "-1",
+    "3",
+    "1e60",
+    "nan",
+    "1,2",
+    "0,1,2",
+    "2:3,4:5",
+    "n=2",
+    "hide",
+    "kfold",
+    "é",
+]
+CHANGES = st.tuples(st.sampled_from(sorted({*ACTIONS, *defaults()})), st.sampled_from(TEXTS))
+
+
+@settings(max_examples=250)
+@given(st.sampled_from(list(VIEWS)), st.lists(CHANGES, max_size=5))
+def test_any_changes_lead_to_a_link_that_opens(view, changes):
+    answer = ask(f"view={view}&B=20&example=1", *changes, drag_from="B=20")
+    assert answer["figures"] or "hide=1" in answer["link"] or "example" not in answer["link"]
+    assert open_link(answer["link"]).problems == []

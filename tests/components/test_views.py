@@ -122,6 +122,28 @@ def test_the_page_its_downloads_and_python_agree(learner, capsys):
     assert run.table().to_string() in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("view", ["hands", "size", "estimators"])
+def test_each_views_python_runs(view, capsys):
+    exec(ask(f"view={view}&B=20&max_degree=2&design=grid", wants="python")["file"]["text"], {})
+    assert capsys.readouterr().out
+
+
+def test_an_edit_keeps_points_outside_the_range():
+    changes = ("move_point", "0,1.5,2"), ("x_max", "10")
+    link = ask("view=hands&points=1:1,2:2,8:1&x_max=5", *changes)["link"]
+    assert "points=1.5:2,2:2,8:1" in link
+
+
+def test_a_refusal_does_not_give_the_hidden_truth_away():
+    alerts = ask("hide=1&formula=1/(x-12)", ("x_max", "20"))["alerts"]
+    assert alerts and "12" not in str(alerts)
+
+
+def test_too_many_folds_of_a_large_file_are_refused():
+    rows = "".join(f"{i % 97},{i % 7}\n" for i in range(100_000))
+    assert "Lower folds" in ask("view=data&folds=1000&max_degree=20", file=rows)["alerts"][0]
+
+
 def test_edited_points_travel_in_the_link_and_set_the_errors():
     edits = ("move_point", "0,1.5,30"), ("add_point", "9,2"), ("delete_point", "1")
     link = ask("view=hands&n=8&model=2", *edits)["link"]

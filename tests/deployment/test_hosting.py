@@ -60,7 +60,9 @@ def test_serving_the_room_prints_the_address_that_the_qr_code_holds():
 
 
 def expect_only_lost_connections(visitor):
-    visitor.faults[:] = [f for f in visitor.faults if not re.search("net::ERR|Callback failed", f)]
+    visitor.faults[:] = [
+        f for f in visitor.faults if not re.search("net::ERR|Callback failed|Failed to fetch", f)
+    ]
 
 
 def test_the_page_survives_the_server_going_away(visit):

@@ -6,20 +6,28 @@ from markupsafe import Markup
 from core.arrays import Floats
 from core.declaration import SettingError
 from core.estimators import ESTIMATORS, Assessment
-from core.files import Points
+from core.files import DataError, Points
 from core.fitted import Fitted
 from core.learners import LEARNERS
 from core.observed import FROM_DATA_ALONE, assess, estimates_table, fit_observed, recommended
+from core.settings import LARGEST_N
 
 from ...drawing import axes, colours
-from ...drawing.estimates import draw_estimates, estimator_choices, undefined_reasons, unused_plan
+from ...drawing.estimates import (
+    draw_estimates,
+    estimator_choices,
+    fewer_folds,
+    undefined_reasons,
+    unused_plan,
+)
 from ...drawing.fits import describe_fit, draw_fits, draw_points
 from ...drawing.markup import badge, button, heading, join, options, paragraphs, row, table, tag
 from ...drawing.panels import pair, panel, table_panel, takeaways
 from ...drawing.plot import Plot
 from ...drawing.words import amount, brief
+from ...state.work import require_affordable_folds
 from ..base import Context, Scene, View
-from .as_truth import MOST_POINTS, link_as_truth
+from .as_truth import link_as_truth
 from .source import EXAMPLE_CREDIT, describe, example, open_columns
 
 MOST_DOTS = 1500
@@ -39,8 +47,13 @@ def draw(context: Context) -> Scene:
     try:
         points = sheet.points(x, y)
         fit = _fit(context, scene, points)
-    except ValueError as error:  # other columns may do, so the file stays open
+        require_affordable_folds(fit.family, len(fit.t), context.options.folds)
+    except ValueError as error:
+        has_other_choices = upload.x is None and len(sheet.numeric) > 2
+        if not (has_other_choices or isinstance(error, SettingError)):
+            raise DataError(str(error)) from None
         scene.problem = str(error)
+        scene.idle |= {"data-results", "model", "estimators", "holdout", "log"}
         return scene
     credit = f" {EXAMPLE_CREDIT}" * (upload.content == example().content)
     _draw_results(context, scene, fit, (sheet.names[x], sheet.names[y]))
@@ -71,6 +84,7 @@ def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str
     scene.offer_models(family, model)
     scene.table = lambda: estimates_table(assessment)
     scene.idle |= unused_plan([*names, "kfold"])
+    scene.notices += fewer_folds(context.options.folds, len(fit.t))
     scene.slots["estimators-choices"] = estimator_choices(FROM_DATA_ALONE, names)
 
     x, y = fit.points()
@@ -127,7 +141,7 @@ def _advice(fit: Fitted, assessment: Assessment, best: int, model: int) -> Marku
     names = fit.family.names
     try:
         carry = button("Use as the truth", "apply", link_as_truth(fit, assessment, model))
-        changes = [f"n = {MOST_POINTS:,}, the most it takes"] * (len(fit.t) > MOST_POINTS)
+        changes = [f"n = {LARGEST_N:,}, the most it takes"] * (len(fit.t) > LARGEST_N)
         changes += ["a smooth curve through it"] * (fit.family.curve_degree(model) is None)
         carry += f" Simulates from {names[model]}{''.join(f', with {c}' for c in changes)}."
     except SettingError as error:

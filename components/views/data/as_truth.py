@@ -9,12 +9,12 @@ from core import Settings
 from core.declaration import SettingError
 from core.estimators import Assessment
 from core.fitted import Fitted
+from core.settings import LARGEST_N
 
 from ...drawing.fits import CURVE
 from ...state import links
 from ...state.state import Values
 
-MOST_POINTS = 1000
 SMOOTHING_DEGREE = 8  # for a fit that is no polynomial
 
 
@@ -24,7 +24,7 @@ def link_as_truth(fit: Fitted, assessment: Assessment, model: int) -> str:
     if not (residual_df := n - 2 * df + spread_df) > 1e-6:
         raise SettingError("this model passes through every point, so the noise is unknown.")
     shared: Values = {
-        "n": min(n, MOST_POINTS),
+        "n": min(n, LARGEST_N),
         "sigma2": float(f"{assessment.estimate('train')[model, 0] * n / residual_df:.6g}"),
         "x_min": fit.span.low,
         "x_max": fit.span.high,

@@ -70,10 +70,7 @@ def open_nearest_set(state: State, text: str) -> Values:
     position, error = numbers(text, 2)
     settings, x = state.settings, state.settings.family.positions
     run = cached_run(settings.replace(B=min(settings.B, THIN_LINES)))
-    pinned = state.pinned
-    axis = axes.Scale(
-        [settings, *([pinned.settings] if pinned else [])], state.options.log
-    ).errors()
+    axis = axes.Scale(state.pictured, state.options.log).errors()
     lines = run.train if state.options.hide else np.vstack([run.train, run.test])
     heights = [np.interp(position, x, line) for line in axis.share(lines)]
     distances = np.abs(heights - axis.share(error))

@@ -12,8 +12,9 @@ from ...drawing.fits import CURVE, describe_fit, draw_points, three_errors
 from ...drawing.markup import join, paragraphs, tag
 from ...drawing.panels import pair, panel, table_panel, takeaways
 from ...drawing.plot import Plot
+from ...drawing.script import script
 from ...drawing.words import amount, counted
-from ..base import Context, Scene, View, settings_code
+from ..base import Context, Scene, View
 from .editing import ACTIONS, Point, current_points, rounded
 from .optimism import optimism_table, optimism_to_download
 
@@ -42,11 +43,11 @@ def draw(context: Context) -> Scene:
 
     degree, distinct = family.curve_degree(model) or 0, len(np.unique(x))
     try:
-        narrowed = settings.replace(n=1000, max_degree=degree)
+        narrowed = settings.replace(n=len(x), max_degree=degree)
         errors = errors_of(x, y, narrowed) if options.points else None
-        family.sized(len(x), degree).require_points(distinct)
     except ValueError:
-        _draw_no_fit(context, scene, family.names[model], degree, distinct)
+        needed = degree + 1 if family.highest_degree(degree) < degree else 2
+        _draw_no_fit(context, scene, family.names[model], max(2, needed), distinct)
     else:
         fit = Fitted.to_points(family, settings.span, x, y)
         errors = errors or context.shown_errors
@@ -56,9 +57,12 @@ def draw(context: Context) -> Scene:
             describe_fit(fit, model), three_errors(errors, model, context.shows_truth)
         )
         _draw_fresh_data(context, scene, fit, model, errors)
-        scene.python = (
-            f"from core import Settings, errors_of\n\nsettings = {settings_code(narrowed)}\n"
-            f"x = {x.tolist()}\ny = {y.tolist()}\nprint(errors_of(x, y, settings))\n"
+        scene.python = script(
+            "from core import Settings, errors_of",
+            narrowed,
+            f"x = {x.tolist()}",
+            f"y = {y.tolist()}",
+            "print(errors_of(x, y, settings))",
         )
     draw_points(plot, x, y, size=12)
     return scene
@@ -86,7 +90,9 @@ def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
         scene.disabled |= {"point_x", "point_y", "delete_point"}
         scene.values |= dict.fromkeys(["point", "point_x", "point_y"])
     if options.points and len(points) != context.settings.n:
-        scene.notices.append(f"The fit uses your {len(points)} edited points, whatever n is.")
+        scene.notices.append(
+            f"The fit uses your {counted(len(points), 'edited point')}, whatever n is."
+        )
     if outside := options.points and len(options.points) - len(points):
         scene.notices.append(
             f"Left out: {counted(outside, 'edited point')} outside the range of x."
@@ -94,10 +100,10 @@ def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
     return plot
 
 
-def _draw_no_fit(context: Context, scene: Scene, name: str, degree: int, distinct: int) -> None:
+def _draw_no_fit(context: Context, scene: Scene, name: str, needed: int, distinct: int) -> None:
     reason = (
-        f"Too few distinct x: {name} needs {max(2, degree + 1)} that are well apart, and these "
-        f"points have {distinct}. Add a point, or choose a stiffer model."
+        f"Too few distinct x: {name} needs {needed} that are well apart, and these "
+        f"points have {distinct}. Add a point{', or choose a stiffer model' * (needed > 2)}."
     )
     scene.notices.append(reason)
     scene.slots["hands-plot-caption"] = join(f"There is no unique {name} fit.")

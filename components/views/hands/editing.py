@@ -18,11 +18,20 @@ Point = tuple[float, float]
 
 def current_points(state: State) -> list[Point]:
     """The edited points that lie in the range, or else the simulated ones."""
-    low, high = state.settings.span
     if state.options.points:
-        return [(x, y) for x, y in state.options.points if low <= x <= high]
+        return [point for point in state.options.points if _is_in_range(state, point)]
     x, y = Fitted.one_set(state.settings, state.options.set).points()
     return list(zip(x.tolist(), y.tolist(), strict=True))
+
+
+def _is_in_range(state: State, point: Point) -> bool:
+    return state.settings.x_min <= point[0] <= state.settings.x_max
+
+
+def _stored(state: State, points: list[Point], chosen: int | None) -> Values:
+    """Points outside the range are kept, for when it widens again."""
+    outside = (point for point in state.options.points if not _is_in_range(state, point))
+    return {"points": (*points, *outside), "point": chosen}
 
 
 def _editable(state: State) -> list[Point]:
@@ -52,7 +61,7 @@ def _move(state: State, text: str) -> Values:
     index, x, y = numbers(text, 3)
     points = _editable(state)
     points[_chosen(points, index)] = rounded(state, [(x, y)])[0]
-    return {"points": tuple(points), "point": int(index)}
+    return _stored(state, points, int(index))
 
 
 def _type(coordinate: int, state: State, text: str) -> Values:
@@ -63,7 +72,7 @@ def _type(coordinate: int, state: State, text: str) -> Values:
             f"A point's x must be from {low:g} to {high:g}; got {value:g}.", "point_x"
         )
     points[index] = (points[index][0], value) if coordinate else (value, points[index][1])
-    return {"points": tuple(points)}
+    return _stored(state, points, index)
 
 
 def _add(state: State, text: str) -> Values:
@@ -73,7 +82,7 @@ def _add(state: State, text: str) -> Values:
     x, y = numbers(text, 2) if text else middle
     if len(points) == MOST_POINTS:
         raise SettingError(f"There can be at most {MOST_POINTS} edited points.")
-    return {"points": (*points, *rounded(state, [(x, y)])), "point": len(points)}
+    return _stored(state, points + rounded(state, [(x, y)]), len(points))
 
 
 def _delete(state: State, text: str) -> Values:
@@ -81,7 +90,7 @@ def _delete(state: State, text: str) -> Values:
     index = _chosen(points, numbers(text, 1)[0] if text else state.options.point)
     if len(points) <= 2:
         raise SettingError("A training set needs at least 2 points.")
-    return {"points": (*points[:index], *points[index + 1 :]), "point": None}
+    return _stored(state, points[:index] + points[index + 1 :], None)
 
 
 def _redraw(kind: str, state: State, text: str) -> Values:
