@@ -55,6 +55,9 @@ class Fitted(NamedTuple):
         return Chebyshev(series, domain=self.span)
 
     def coefficients(self, model: int) -> Floats | None:
-        """The same in powers of x, constant first."""
-        curve = self.polynomial(model)
-        return None if curve is None else np.asarray(curve.convert(kind=Polynomial).coef)
+        """The same in powers of x, constant first, if floats can hold them."""
+        if (curve := self.polynomial(model)) is None:
+            return None
+        with np.errstate(all="ignore"):
+            powers = np.asarray(curve.convert(kind=Polynomial).coef)
+        return powers if np.isfinite(powers).all() else None

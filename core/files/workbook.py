@@ -27,7 +27,17 @@ def read_workbook(content: bytes) -> tuple[pd.DataFrame, str]:
             sheets = book.book.sheets_metadata
             names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
             grids = pd.read_excel(book, names, header=None, dtype=str, na_filter=False)
-    except (zipfile.BadZipFile, zlib.error, CalamineError, RuntimeError, KeyError):
+    except DataError:
+        raise
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        CalamineError,
+        RuntimeError,
+        KeyError,
+        ValueError,
+        EOFError,
+    ):
         raise DataError("The file is damaged, or is not an xlsx workbook.") from None
     for name, grid in sorted(grids.items(), key=lambda sheet: -len(sheet[1])):
         cells = grid.fillna("").astype(object)

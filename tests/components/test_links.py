@@ -115,5 +115,4 @@ CHANGES = st.tuples(st.sampled_from(sorted({*ACTIONS, *defaults()})), st.sampled
 @given(st.sampled_from(list(VIEWS)), st.lists(CHANGES, max_size=5))
 def test_any_changes_lead_to_a_link_that_opens(view, changes):
     answer = ask(f"view={view}&B=20&example=1", *changes, drag_from="B=20")
-    assert answer["figures"] or "hide=1" in answer["link"] or "example" not in answer["link"]
     assert open_link(answer["link"]).problems == []

@@ -139,6 +139,11 @@ def test_a_refusal_does_not_give_the_hidden_truth_away():
     assert alerts and "12" not in str(alerts)
 
 
+@pytest.mark.parametrize("rows", ["1,5\n2,5\n3,5", "1e-300,1\n2e-300,3\n5e-300,0", "0,1e60\n1,0"])
+def test_odd_data_still_draw(rows):
+    assert_well_formed(ask("view=data&model=2", file=rows))
+
+
 def test_too_many_folds_of_a_large_file_are_refused():
     rows = "".join(f"{i % 97},{i % 7}\n" for i in range(100_000))
     assert "Lower folds" in ask("view=data&folds=1000&max_degree=20", file=rows)["alerts"][0]
