@@ -16,6 +16,10 @@ Bools = NDArray[np.bool_]
 
 BLOCK_VALUES = 600_000  # keeps a block's working arrays in the processor's cache
 
+# glibc hands freed memory back to the system until it has seen one large array freed. Every block
+# would then fault its pages in again, which costs a third more time.
+np.empty(2 * BLOCK_VALUES)
+
 
 def blocks(count: int, values_each: int) -> Iterator[slice]:
     """Split `count` items into even slices of about BLOCK_VALUES values."""
@@ -43,7 +47,8 @@ def accumulate(terms: Floats) -> Floats:
 
 def later_sums(terms: Floats) -> Floats:
     """Row k holds the sum of the rows after k, added from the end so that nothing cancels."""
-    sums = np.zeros_like(terms)
+    sums = np.empty_like(terms)
+    sums[-1] = 0
     for k in range(len(terms) - 2, -1, -1):
         np.add(sums[k + 1], terms[k + 1], out=sums[k])
     return sums

@@ -32,8 +32,9 @@ class Basis:
             self.values = np.empty((degree + 1, n, sets))
         self.norms = np.zeros((degree + 1, sets))  # Σ π_k(tᵢ)², or 0 once π_k vanishes on the set
         self._inverse_norms = np.zeros((degree + 1, sets))
-        self._alpha = np.zeros((degree + 1, sets))
-        self._beta = np.zeros((degree + 1, sets))
+        self._steps = np.zeros((degree + 1, 2, sets))
+        self._beta, self._alpha = self._steps.swapaxes(0, 1)
+        self._ones = np.ones(n)  # a product with it sums faster than `sum` does
         self._scratch = np.empty_like(t)
         self.values[0], self.norms[0], self._inverse_norms[0] = 1, n, 1 / n
         self._drifting = False
@@ -43,18 +44,18 @@ class Basis:
     def _extend(self, t: Floats, k: int) -> None:
         new, last, scratch = self.values[k + 1], self.values[k], self._scratch
         if k == 0:
-            self._alpha[0] = t.mean(axis=0)
+            self._alpha[0] = self._ones @ t / len(t)
             np.subtract(t, self._alpha[0], out=new)
         else:
             np.multiply(t, last, out=new)
             self._alpha[k] = dot(new, last) * self._inverse_norms[k]
-            new -= np.einsum("kns,ks->ns", self.values[k - 1 : k + 1], self._steps(k), out=scratch)
+            new -= np.einsum("kns,ks->ns", self.values[k - 1 : k + 1], self._steps[k], out=scratch)
         norm = dot(new, new)
 
         # Rounding wears orthogonality away as the degree nears n, or when a point lies apart.
         # The loss shows first against the constant, which is cheap to check.
         if not self._drifting:
-            drift = np.square(np.ones(len(t)) @ new)
+            drift = np.square(self._ones @ new)
             self._drifting = bool((drift > DRIFT_LIMIT**2 * len(t) * norm).any())
         if self._drifting:
             earlier = self.values[: k + 1]
@@ -62,17 +63,19 @@ class Basis:
             new -= np.einsum("kns,ks->ns", earlier, overlap, out=scratch)
             norm = dot(new, new)
 
-        alive = (norm > VANISHED * self.norms[k]) & (k + 1 < len(t))
-        if not alive.all():
-            new *= alive
-            norm *= alive
-        self.norms[k + 1] = norm
+        beta = np.multiply(norm, self._inverse_norms[k], out=self._beta[k + 1])
+        if beta.min() > VANISHED and k + 1 < len(t):
+            self.norms[k + 1], self._inverse_norms[k + 1] = norm, 1 / norm
+        else:
+            self._extend_survivors(k, norm, alive=(beta > VANISHED) & (k + 1 < len(t)))
+
+    def _extend_survivors(self, k: int, norm: Floats, alive: Bools) -> None:
+        """Some sets have run out of distinct points, so on those π_{k+1} is exactly 0."""
+        self.values[k + 1] *= alive
+        self.norms[k + 1] = norm * alive
         np.divide(1, norm, out=self._inverse_norms[k + 1], where=alive)
         # Past the last distinct point any recurrence will do; Chebyshev's keeps terms small.
-        self._beta[k + 1] = np.where(self.norms[k] > 0, norm * self._inverse_norms[k], 0.25)
-
-    def _steps(self, k: int) -> Floats:
-        return np.array([self._beta[k], self._alpha[k]])
+        self._beta[k + 1] = np.where(self.norms[k] > 0, self._beta[k + 1] * alive, 0.25)
 
     @property
     def defined(self) -> Bools:

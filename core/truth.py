@@ -32,8 +32,7 @@ class Quadrature(NamedTuple):
     floor: float
 
     def mean_square(self, deviation: Floats) -> Floats:
-        squares: Floats = self.weights @ np.square(deviation)
-        return squares + self.floor
+        return self.weights @ np.square(deviation) + self.floor
 
 
 class Truth(ABC):
