@@ -1,6 +1,7 @@
 """Print a table as text, CSV or JSON. Remarks go to stderr, so that a pipe gets only the table."""
 
 import json
+import shutil
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -29,4 +30,14 @@ def note(remark: str) -> None:
 
 def progress_bar(total: int, unit: str) -> "tqdm[Any]":
     """It appears only on a terminal, and only once the work has taken a while."""
-    return tqdm(total=total, unit=f" {unit}", unit_scale=True, delay=0.3, leave=False, disable=None)
+    columns, lines = shutil.get_terminal_size()  # tqdm draws nothing where the size reads as 0
+    return tqdm(
+        total=total,
+        unit=f" {unit}",
+        unit_scale=True,
+        delay=0.3,
+        leave=False,
+        disable=None,
+        ncols=columns - 1,
+        nrows=lines,
+    )

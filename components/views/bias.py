@@ -74,9 +74,11 @@ def _draw_fits(context: Context, scene: Scene, model: int, x0: float) -> Floats:
 
 def _draw_along_x(context: Context, scene: Scene, model: int, x0: float) -> None:
     settings, problem = context.settings, context.problem
-    along = pointwise(problem, ALONG, 2 * FEWEST_DRAWS)
-    draws = FEWEST_DRAWS if context.expected.is_rough else 2 * problem.usual_draws
-    bias, variance = (v[model, 0] for v in pointwise(problem, settings.span.to_unit([x0]), draws))
+    draws = FEWEST_DRAWS if context.expected.is_rough else min(problem.usual_draws, 4096)
+    along = pointwise(problem, ALONG, draws)
+    bias, variance = (
+        v[model, 0] for v in pointwise(problem, settings.span.to_unit([x0]), 4 * draws)
+    )
     bias *= bias**2 > ROUNDING * settings.truth.variance
     at_x0 = f"True values at x₀ = {brief(x0, 6)}: "
     plot = scene.plots["along-plot"] = Plot(

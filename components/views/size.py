@@ -85,7 +85,7 @@ def _draw_curves(
         plot.series(curves.sizes, finite, colour, names[model], width=4, size=6, pin=True)
     scene.slots["size-plot-caption"] = join(
         ((tag("span", text, class_=f"key {kind}"), " ") for kind, text in KEYS.items()),
-        "True values, to a few percent. Where infinite, no line is drawn.",
+        "True values; rough where they soar, and not drawn where infinite.",
     )
 
 

@@ -9,6 +9,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from components.cli import main
+from components.cli.output import progress_bar
 from core import Settings, estimate_errors, expected_errors, simulate
 from tests.support.servers import ROOT
 
@@ -82,3 +83,15 @@ def test_commands_start_without_the_web_libraries():
     code = "import sys, app; app.main(); assert not {'dash', 'plotly'} & set(sys.modules)"
     ran = subprocess.run([sys.executable, "-c", code, "table"], cwd=ROOT, capture_output=True)
     assert ran.returncode == 0, ran.stderr
+
+
+def test_progress_shows_only_on_a_terminal(monkeypatch):
+    def written(is_terminal):
+        monkeypatch.setattr(sys, "stderr", stream := io.StringIO())
+        stream.isatty = lambda: is_terminal
+        with progress_bar(10, "sets") as bar:
+            bar.update(4)
+            bar.refresh()
+        return stream.getvalue()
+
+    assert "40%" in written(True) and written(False) == ""
