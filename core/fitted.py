@@ -59,5 +59,5 @@ class Fitted(NamedTuple):
         if (curve := self.polynomial(model)) is None:
             return None
         with np.errstate(all="ignore"):
-            powers = np.asarray(curve.convert(kind=Polynomial).coef)
+            powers = np.asarray(curve.convert(kind=Polynomial).coef, float)
         return powers if np.isfinite(powers).all() else None
