@@ -36,6 +36,7 @@ def test_two_servers_behind_nginx_under_a_prefix(visit, unavailable, tmp_path):
             visitor.click("Errors", role="tab").type("n", 50).type("sigma2", 100)
             assert visitor.rows()[2][3] == "94.00"  # σ²(1 - p/n)
             assert visitor.link["n"] == "50" and visitor.page.url.startswith(front.url)
+            visitor.page.close()  # before its servers go
     log = (tmp_path / "access.log").read_text()
     assert all(f"POST 127.0.0.1:{server.port}" in log for server in (one, two))
 
@@ -60,6 +61,7 @@ def test_serving_the_room_prints_the_address_that_the_qr_code_holds():
 
 
 def expect_only_lost_connections(visitor):
+    visitor.page.close()
     visitor.faults[:] = [
         f for f in visitor.faults if not re.search("net::ERR|Callback failed|Failed to fetch", f)
     ]
