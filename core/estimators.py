@@ -75,6 +75,12 @@ class Assessment:
     def df(self) -> Floats:
         return self._traces[0]
 
+    @property
+    def residual_df(self) -> Floats:
+        """What the residual sum of squares is divided by to estimate σ²."""
+        df, spread_df = self._traces
+        return self.n - 2 * df + spread_df
+
     @lazy
     def train(self) -> Floats:
         return mean_square(self.y - self._fitted)
@@ -136,9 +142,8 @@ class Assessment:
     @property
     def noise(self) -> Floats:
         """σ² from the residuals of the most flexible model with at most n/2 degrees of freedom."""
-        df, spread_df = self._traces
-        model = np.maximum(0, (df <= self.n / 2 + 1e-9).sum(axis=0) - 1)[None]
-        residual_df = np.take_along_axis(self.n - 2 * df + spread_df, model, axis=0)
+        model = np.maximum(0, (self.df <= self.n / 2 + 1e-9).sum(axis=0) - 1)[None]
+        residual_df = np.take_along_axis(self.residual_df, model, axis=0)
         return np.take_along_axis(self.train, model, axis=0) * self.n / residual_df
 
     @property

@@ -1,6 +1,6 @@
 """HTML for the parts of the page that change. Anything that is not Markup is escaped."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 from markupsafe import Markup
@@ -69,6 +69,11 @@ def table(caption: Content, head: Sequence[Content], rows: Iterable[Content]) ->
     return join(
         tag("caption", caption), tag("thead", (tag("tr", h) for h in head)), tag("tbody", rows)
     )
+
+
+def line_key(meanings: Mapping[str, str]) -> Markup:
+    """What each style of line or marker stands for."""
+    return join((tag("span", text, class_=f"key {style}"), " ") for style, text in meanings.items())
 
 
 def badge(text: str) -> Markup:

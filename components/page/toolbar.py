@@ -6,6 +6,7 @@ from core.declaration import Slider
 from core.files import MOST_BYTES, TOO_LARGE
 
 from ..drawing.markup import button, join, tag
+from ..views import hands
 from .controls import about_of, control, declared, label_for, slider_for, text_box
 
 
@@ -37,7 +38,7 @@ def view_controls() -> list[Markup]:
             button(label, f"draw_{kind}", 1, class_=f"draw {kind}"),
             button("×100", f"draw_{kind}", 100, class_=f"draw {kind}", aria_label=f"{label} ×100"),
         ]
-        for kind, label in (("same_x", "New y, same x"), ("fresh_x", "New x and y"))
+        for kind, (label, *_) in hands.KINDS.items()
     ]
     fits = [
         button(str(count), "fits", count, aria_label=f"Show {count} fits") for count in (1, 10, 100)

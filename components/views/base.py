@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from markupsafe import Markup
 
 from core import simulate
@@ -22,9 +23,6 @@ from ..drawing.plot import Plot
 from ..state.actions import Action
 from ..state.state import State
 from ..state.work import seconds_for
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 DRAG_SECONDS = 0.015  # of work that a drag can keep up with
 PREVIEW_SETS = 200
@@ -52,7 +50,7 @@ class Scene:
     disabled: set[str] = field(default_factory=set)  # the same, but keeping their place
     notices: list[str] = field(default_factory=list)
     problem: str = ""
-    table: "Callable[[], pd.DataFrame] | None" = None  # to download
+    table: Callable[[], pd.DataFrame] | None = None  # to download
     points: tuple[Floats, Floats] | None = None  # the training set, if not the simulated one
     python: str = ""  # lines that reproduce the view, where the usual ones do not
 

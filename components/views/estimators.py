@@ -1,8 +1,7 @@
 """Estimators beside the truth: on one training set, and across many."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
+import pandas as pd
 
 from core.arrays import Floats
 from core.estimators import ESTIMATORS
@@ -24,9 +23,6 @@ from ..drawing.plot import Plot
 from ..drawing.script import script
 from ..drawing.words import MINUS, NOT_DEFINED, amount, counted, listed
 from .base import DRAG_SECONDS, Context, Scene, View
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 SECONDS = 0.12
 MOST_DOTS = 300
@@ -205,10 +201,8 @@ def _cheapest(many: Study) -> Content:
     ]
 
 
-def _table(context: Context, many: Study) -> "pd.DataFrame":
+def _table(context: Context, many: Study) -> pd.DataFrame:
     """One row a set and estimator."""
-    import pandas as pd
-
     names, sets = np.array([*context.family.names, NOT_DEFINED]), np.arange(many.test.shape[1])
     frames = []
     for name, picks in many.picks.items():

@@ -1,24 +1,21 @@
 """Learning curves: the expected errors against n, and the best model at each n."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from core.learning_curves import SIZES, LearningCurves, learning_curves
 from core.tables import model_table
 
 from ..drawing import axes, colours
-from ..drawing.markup import button, chip, join, paragraphs, tag
+from ..drawing.markup import button, chip, join, line_key, paragraphs
 from ..drawing.panels import pair, panel, takeaways
 from ..drawing.plot import Plot
 from ..drawing.script import script
 from ..drawing.words import amount, listed
 from ..state.links import as_text
 from .base import Context, Scene, View
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MOST_COMPARED = 4
 KEYS = {"thick": "test", "dashed": "in-sample", "dotted": "training"}
@@ -84,7 +81,7 @@ def _draw_curves(
         finite = np.where(np.isinf(test), np.nan, test)
         plot.series(curves.sizes, finite, colour, names[model], width=4, size=6, pin=True)
     scene.slots["size-plot-caption"] = join(
-        ((tag("span", text, class_=f"key {kind}"), " ") for kind, text in KEYS.items()),
+        line_key(KEYS),
         "True values; rough where they soar, and not drawn where infinite.",
     )
 
@@ -113,20 +110,18 @@ def _draw_best(context: Context, scene: Scene, curves: LearningCurves, x_axis: a
     scene.slots["best-plot-caption"] = join(
         f"The lowest true test error at each size tried. The upright line is n = {n}."
     )
-    now, end = int(np.searchsorted(curves.sizes, n)), -1
+    now, end = int(np.searchsorted(curves.sizes, n)), len(curves.sizes) - 1
     scene.slots["size-takeaways"] = paragraphs(
         summary,
         " ".join(
             f"At n = {curves.sizes[at]}, {family.names[curves.best[at]]} has test error "
             f"{amount(curves.test[at, curves.best[at]], 3)}."
-            for at in dict.fromkeys([now, end % len(curves.sizes)])
+            for at in dict.fromkeys([now, end])
         ),
     )
 
 
-def _table(curves: LearningCurves) -> "pd.DataFrame":
-    import pandas as pd
-
+def _table(curves: LearningCurves) -> pd.DataFrame:
     rows = zip(curves.sizes, curves.train, curves.in_sample, curves.test, strict=True)
     return pd.concat(
         model_table(curves.family, n=n, train=train, in_sample=in_sample, test=test)

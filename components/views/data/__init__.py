@@ -36,7 +36,7 @@ TOOLS = ("columns", "model", "estimators", "folds", "holdout", "log")
 
 def draw(context: Context) -> Scene:
     upload = context.upload
-    if context.options.example and not (upload and upload.content):
+    if is_example := context.options.example and not (upload and upload.content):
         upload = example()._replace(x=upload and upload.x, y=upload and upload.y)
     if not (upload and upload.content):
         return Scene(idle={*TOOLS, "data-results", "max_degree", "learner", "seed"})
@@ -55,7 +55,7 @@ def draw(context: Context) -> Scene:
         scene.problem = str(error)
         scene.idle |= {"data-results", "model", "estimators", "holdout", "log"}
         return scene
-    credit = f" {EXAMPLE_CREDIT}" * (upload.content == example().content)
+    credit = f" {EXAMPLE_CREDIT}" if is_example else ""
     _draw_results(context, scene, fit, (sheet.names[x], sheet.names[y]))
     scene.slots["data-plot-caption"] += describe(sheet, points) + credit
     return scene

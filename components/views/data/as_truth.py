@@ -20,8 +20,8 @@ SMOOTHING_DEGREE = 8  # for a fit that is no polynomial
 
 def link_as_truth(fit: Fitted, assessment: Assessment, model: int) -> str:
     """The changes that make this fit f, with its residual variance, range and n."""
-    n, (df, spread_df) = len(fit.t), (trace[model, 0] for trace in assessment.smoother.traces())
-    if not (residual_df := n - 2 * df + spread_df) > 1e-6:
+    n, residual_df = assessment.n, assessment.residual_df[model, 0]
+    if not residual_df > 1e-6:
         raise SettingError("this model passes through every point, so the noise is unknown.")
     shared: Values = {
         "n": min(n, LARGEST_N),

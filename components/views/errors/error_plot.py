@@ -5,7 +5,7 @@ import numpy as np
 from core.verdict import best_model
 
 from ...drawing import axes, colours
-from ...drawing.markup import join, tag
+from ...drawing.markup import line_key
 from ...drawing.plot import Plot
 from ...drawing.words import amount, counted
 from ...state.actions import numbers
@@ -32,19 +32,17 @@ def draw_errors(context: Context, scene: Scene) -> None:
         plot.bundle(x, run.test[:THIN_LINES], colours.TEST, opacity)
         context.draw_noise(plot)
     plot.series(x, run.average.train, colours.TRAIN, "training", width=4, pin=True)
-    keys = [
-        ("thick", f"average of {run.settings.B:,}"),
-        ("thin", f"first {min(THIN_LINES, run.settings.B)} (click one)"),
-        ("dotted", f"set {context.options.set:,}"),
-    ]
+    keys = {
+        "thick": f"average of {run.settings.B:,}",
+        "thin": f"first {min(THIN_LINES, run.settings.B)} (click one)",
+        "dotted": f"set {context.options.set:,}",
+    }
     if context.shows_truth:
         _draw_true_errors(context, plot)
-        keys += [("diamond", "true test"), ("ring", "lowest average")]
+        keys |= {"diamond": "true test", "ring": "lowest average"}
         plot.line(x, shown.test, colours.TEST_PICKED, name="this set: test", dash="dot")
     plot.line(x, shown.train, colours.TRAIN_PICKED, name="this set: training", dash="dot")
-    scene.slots["error-plot-caption"] = join(
-        (tag("span", text, class_=f"key {kind}"), " ") for kind, text in keys
-    )
+    scene.slots["error-plot-caption"] = line_key(keys)
 
 
 def _draw_true_errors(context: Context, plot: Plot) -> None:

@@ -25,12 +25,13 @@ def draw_running_average(context: Context, scene: Scene) -> None:
     spread = np.geomspace(1, sets, 150).round().astype(int) - 1
     kept = np.unique(np.r_[spread, jumps, np.maximum(jumps - 1, 0)])
     height = true if np.isfinite(true) else running[-1]
-    true_text = uncertain(true, expected.test_se[model])
-    summary = (
-        f"after {counted(sets, 'set')} the average test error is {amount(running[-1])}, "
-        + (f"and its true expectation is {true_text}." if np.isfinite(true) else "")
-        + ("" if np.isfinite(true) else "but it will never settle: its expectation is infinite.")
+    outlook = (
+        f"and its true expectation is {uncertain(true, expected.test_se[model])}."
+        if np.isfinite(true)
+        else "but it will never settle: its expectation is infinite."
     )
+    average = amount(running[-1])
+    summary = f"after {counted(sets, 'set')} the average test error is {average}, {outlook}"
     plot = scene.plots["average-plot"] = Plot(
         axes.counts("Training sets averaged", context.settings.B),
         axes.errors_up_to(1.6 * height, height / 10, context.options.log, "Test error"),

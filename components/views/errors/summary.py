@@ -1,8 +1,7 @@
 """The table of errors, and the takeaways that follow from it."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
+import pandas as pd
 from markupsafe import Markup
 
 from core.verdict import best_model, judge
@@ -21,9 +20,6 @@ from ...drawing.markup import (
 )
 from ...drawing.words import amount, brief, counted, models_named, uncertain
 from ..base import Context
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def error_table(context: Context, focus: int | None) -> Markup:
@@ -79,7 +75,7 @@ def _model_button(context: Context, model: int, is_focus: bool) -> Markup:
     return button(label, "model", "" if is_focus else model, aria_pressed=str(is_focus).lower())
 
 
-def table_to_download(context: Context) -> "pd.DataFrame":
+def table_to_download(context: Context) -> pd.DataFrame:
     averages, expected = context.run.table(), context.expected
     if not context.shows_truth:
         return averages[[context.family.parameter, "model", "df", "train"]]

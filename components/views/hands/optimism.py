@@ -1,7 +1,6 @@
 """How far training error flatters each model: simulated, beside the theory."""
 
-from typing import TYPE_CHECKING
-
+import pandas as pd
 from markupsafe import Markup
 
 from core.arrays import Floats
@@ -10,9 +9,6 @@ from core.tables import model_table
 from ...drawing.markup import heading, row, table
 from ...drawing.words import amount, brief, counted
 from ..base import Context
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def _optimism(context: Context) -> dict[str, Floats]:
@@ -24,7 +20,7 @@ def _optimism(context: Context) -> dict[str, Floats]:
     }
 
 
-def optimism_to_download(context: Context) -> "pd.DataFrame":
+def optimism_to_download(context: Context) -> pd.DataFrame:
     return model_table(context.family, **_optimism(context))
 
 
