@@ -5,7 +5,7 @@ from numpy.polynomial import legendre
 
 from core import Settings
 from core.arrays import Floats
-from core.sampling import draw_blocks
+from core.sampling.draws import draw_blocks
 
 
 def batched_qr(settings: Settings) -> Floats:

@@ -8,9 +8,9 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, LeaveOneOut, cross_val_score
 
 from core import Settings, simulate
-from core.estimators import Plan
-from core.sampling import draw_blocks
-from core.selection import study
+from core.estimators.assessment import Plan
+from core.estimators.selection import study
+from core.sampling.draws import draw_blocks
 
 from .baselines import batched_qr, polyfit_loop
 from .timing import best_seconds, ms, report

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 from dash import Dash, Input, Output, dcc, html
 
 from core import Settings, simulate
-from core.fitted import Fitted
+from core.experiment.fitted import Fitted
 
 app = Dash(__name__, health_endpoint="health")
 server = app.server

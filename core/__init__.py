@@ -1,11 +1,11 @@
 """The statistics of Bias–Variance Lab."""
 
-from .estimators import Plan
-from .expectation import expected_errors
-from .observed import estimate_errors
-from .selection import study
+from .estimators.assessment import Plan
+from .estimators.observed import estimate_errors
+from .estimators.selection import study
+from .expectation.overall import expected_errors
+from .experiment.simulation import errors_of, simulate
 from .settings import Settings
-from .simulation import errors_of, simulate
 
 __all__ = [
     "Plan",

@@ -12,8 +12,8 @@ from components.state.links import as_text
 from components.state.options import Options
 from components.views import VIEWS
 from core import Settings
-from core.estimators import ESTIMATORS
-from core.formula import FUNCTIONS
+from core.estimators.assessment import ESTIMATORS
+from core.truth.formula import FUNCTIONS
 from tests.support.lessons import false_claims
 from tests.support.replies import ask, curve
 from tests.support.servers import ROOT

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from core import Settings
-from core.declaration import Declared
-from core.estimators import Plan
+from core.estimators.assessment import Plan
+from core.settings.declaration import Declared
 
 from ..state.links import as_text
 from . import commands

@@ -8,8 +8,8 @@ from numpy.polynomial.polynomial import polyval
 
 from core import Settings
 from core.arrays import Floats
-from core.formula import COMPARISONS, Node, parse
-from core.span import Span
+from core.truth.formula import COMPARISONS, Node, parse
+from core.truth.span import Span
 
 from .markup import Content, join, tag
 from .words import MINUS, figures

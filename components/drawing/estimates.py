@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Floats
-from core.estimators import ESTIMATORS
+from core.estimators.assessment import ESTIMATORS
 from core.learners import Family
 
 from . import colours

@@ -4,7 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Floats
-from core.fitted import Fitted
+from core.experiment.fitted import Fitted
 from core.learners import Errors
 
 from . import colours

@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core import Settings
-from core.declaration import About, Slider
+from core.settings.declaration import About, Slider
 
 from ..drawing.markup import Content, join, options, tag
 from ..state.options import Options

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from core.fitted import Fitted
+from core.experiment.fitted import Fitted
 
 from ..drawing.script import script
 from ..views import VIEWS

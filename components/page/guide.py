@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from core.declaration import SettingError, shorten
+from core.refusals import SettingError, shorten
 
 from ..drawing.markup import Content, button, join, tag
 from ..lessons import LESSONS, Step

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from core.declaration import SettingError
 from core.files import DataError
+from core.refusals import SettingError
 
 from ..drawing.axes import Scale
 from ..drawing.equations import truth_equation

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
-from core.declaration import SettingError, shorten
+from core.refusals import SettingError, shorten
 
 from ..state import actions, links
 from ..state.state import DEFAULT, State

@@ -5,7 +5,7 @@ import math
 from markupsafe import Markup
 
 from core import Settings
-from core.declaration import Slider
+from core.settings.declaration import Slider
 
 from ..drawing.axes import round_up
 from ..drawing.equations import power_of_x

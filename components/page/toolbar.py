@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from core.declaration import Slider
 from core.files import MOST_BYTES, TOO_LARGE
+from core.settings.declaration import Slider
 
 from ..drawing.markup import button, join, tag
 from ..views import hands

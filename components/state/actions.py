@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from core import Settings
-from core.declaration import SettingError, shorten
-from core.estimators import ESTIMATORS
+from core.estimators.assessment import ESTIMATORS
+from core.refusals import SettingError, shorten
 
 from . import links
 from .options import Options

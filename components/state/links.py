@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from urllib.parse import parse_qsl, quote, urlencode
 
-from core.declaration import SettingError
+from core.refusals import SettingError
 
 TELLTALES = ("sigma2", "coefficients", "formula", "ghost")
 VEILED = "truth"  # holds the telltales while the truth is hidden, since the address is on screen

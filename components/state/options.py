@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from core.declaration import About, Slider, choice, number, setting, whole
-from core.estimators import ESTIMATORS, Plan
+from core.estimators.assessment import ESTIMATORS, Plan
+from core.settings.declaration import About, Slider, choice, number, setting, whole
 
 MOST_POINTS = 200
 MOST_REDRAWS = 1000

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from core import Settings
-from core.declaration import SettingError, shorten
 from core.learners import LEARNERS
+from core.refusals import SettingError, shorten
 
 from . import links
 from .options import Options

@@ -1,9 +1,9 @@
 """How much work the web server accepts."""
 
 from core import Settings
-from core.declaration import SettingError
-from core.estimators import Plan
+from core.estimators.assessment import Plan
 from core.learners import Family
+from core.refusals import SettingError
 
 MOST_SECONDS = 2.0
 MOST_RESULTS = 4_000_000  # sets times models; three floats each

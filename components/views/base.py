@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from core import simulate
 from core.arrays import Floats
-from core.expectation import SECONDS, Expectation, expect
+from core.expectation.overall import SECONDS, Expectation, expect
+from core.experiment.simulation import Run, errors_of_set
 from core.learners import Errors, Family
 from core.memo import lazy, memo
-from core.problem import Problem
-from core.simulation import Run, errors_of_set
+from core.settings.problem import Problem
 
 from ..drawing import colours
 from ..drawing.axes import Axis, Scale, padded

@@ -4,11 +4,11 @@ import numpy as np
 
 from core import expected_errors
 from core.arrays import Floats
-from core.estimators import ROUNDING
-from core.fitted import Fitted
-from core.pointwise import pointwise
-from core.problem import FEWEST_DRAWS
-from core.verdict import best_model
+from core.estimators.assessment import ROUNDING
+from core.expectation.pointwise import pointwise
+from core.experiment.fitted import Fitted
+from core.experiment.verdict import best_model
+from core.settings.problem import FEWEST_DRAWS
 
 from ..drawing import axes, colours
 from ..drawing.markup import join, paragraphs, readout, tag

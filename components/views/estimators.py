@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats
-from core.estimators import ESTIMATORS
-from core.selection import Study, affordable_sets, study
-from core.verdict import best_model
+from core.estimators.assessment import ESTIMATORS
+from core.estimators.selection import Study, affordable_sets, study
+from core.experiment.verdict import best_model
 
 from ..drawing import axes, colours
 from ..drawing.estimates import (

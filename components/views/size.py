@@ -5,7 +5,7 @@ from itertools import groupby
 import numpy as np
 import pandas as pd
 
-from core.learning_curves import SIZES, LearningCurves, learning_curves
+from core.expectation.learning_curves import SIZES, LearningCurves, learning_curves
 from core.tables import model_table
 
 from ..drawing import axes, colours

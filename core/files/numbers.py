@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Bools, Floats
-from ..declaration import shorten
+from ..refusals import shorten
 from .limits import DataError
 
 MISSING = {

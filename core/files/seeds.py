@@ -2,7 +2,7 @@
 
 import csv
 
-from ..declaration import SettingError
+from ..refusals import SettingError
 from ..settings import Settings
 from .header import require_no_summary
 from .limits import MOST_ROWS, DataError, require_few_bytes, too_many_rows

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats
-from ..declaration import shorten
+from ..refusals import shorten
 from .header import Row, find_layout, require_no_summary
 from .limits import MOST_ROWS, DataError, require_few_bytes, too_many_rows
 from .numbers import Column

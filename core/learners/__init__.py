@@ -1,6 +1,6 @@
 """The learners, by the name that settings use."""
 
-from .base import Errors, Family, Smoother
+from .contract import Errors, Family, Smoother
 from .knn import Neighbours
 from .polynomial import Polynomials
 from .ridge import Ridge

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..memo import lazy
 from ..truth import Quadrature, SeriesTruth, Truth
-from .base import Family, Smoother
+from .contract import Family, Smoother
 
 MOST_STEPS = 14
 CELLS = 32

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..memo import lazy
 from ..truth import Quadrature, Truth
-from .base import Family, Smoother
+from .contract import Family, Smoother
 
 STEPS = 17  # half a decade apart
 

@@ -12,7 +12,7 @@ from components.page.request import open_link
 from components.state.state import State
 from components.views import VIEWS
 from core import Settings, errors_of, estimate_errors, expected_errors, simulate
-from core.estimators import ESTIMATORS
+from core.estimators.assessment import ESTIMATORS
 from core.learners import LEARNERS
 from tests.support.replies import ask, curve, downloaded, words
 from tests.support.servers import ROOT

@@ -5,10 +5,10 @@ from numpy.testing import assert_allclose
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 from core import Settings, estimate_errors, simulate
-from core.estimators import ESTIMATORS, Assessment, Plan
+from core.estimators.assessment import ESTIMATORS, Assessment, Plan
+from core.estimators.selection import study
 from core.learners import LEARNERS
-from core.selection import study
-from core.streams import Stream, generator
+from core.sampling.streams import Stream, generator
 from tests.support.oracles import public_data, sklearn_model
 
 N = 23

@@ -6,15 +6,15 @@ from numpy.testing import assert_allclose
 from scipy.integrate import dblquad
 
 from core import Settings, expected_errors, simulate
-from core.designs import random_designs
-from core.expectation import expect
-from core.fitted import Fitted
+from core.expectation.learning_curves import learning_curves
+from core.expectation.overall import expect
+from core.expectation.pointwise import pointwise
+from core.experiment.fitted import Fitted
+from core.experiment.redraws import redraw
+from core.experiment.verdict import judge
 from core.learners import LEARNERS
-from core.learning_curves import learning_curves
-from core.pointwise import pointwise
-from core.problem import Problem
-from core.redraws import redraw
-from core.verdict import judge
+from core.sampling.importance import random_designs
+from core.settings.problem import Problem
 from tests.support.strategies import any_settings
 
 

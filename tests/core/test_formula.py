@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from scipy.integrate import quad
 
 from core import Settings, errors_of, simulate
-from core.formula import FUNCTIONS, parse
+from core.truth.formula import FUNCTIONS, parse
 
 X = np.linspace(0.5, 9.5, 13)
 

@@ -3,11 +3,11 @@ import numpy as np
 from components.page.guide import step_of
 from components.page.request import open_link
 from core import expected_errors, simulate
-from core.expectation import expect
-from core.fitted import Fitted
-from core.problem import Problem
-from core.redraws import redraw
-from core.selection import study
+from core.estimators.selection import study
+from core.expectation.overall import expect
+from core.experiment.fitted import Fitted
+from core.experiment.redraws import redraw
+from core.settings.problem import Problem
 
 
 def false_claims(lesson, number):

@@ -4,12 +4,18 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Floats
-from core.declaration import SettingError
-from core.estimators import ESTIMATORS, Assessment
+from core.estimators.assessment import ESTIMATORS, Assessment
+from core.estimators.observed import (
+    FROM_DATA_ALONE,
+    assess,
+    estimates_table,
+    fit_observed,
+    recommended,
+)
+from core.experiment.fitted import Fitted
 from core.files import DataError, Points
-from core.fitted import Fitted
 from core.learners import LEARNERS
-from core.observed import FROM_DATA_ALONE, assess, estimates_table, fit_observed, recommended
+from core.refusals import SettingError
 from core.settings import LARGEST_N
 
 from ...drawing import axes, colours

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial, chebyshev
 
 from core import Settings
-from core.declaration import SettingError
-from core.estimators import Assessment
-from core.fitted import Fitted
+from core.estimators.assessment import Assessment
+from core.experiment.fitted import Fitted
+from core.refusals import SettingError
 from core.settings import LARGEST_N
 
 from ...drawing.fits import CURVE

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.verdict import best_model
+from core.experiment.verdict import best_model
 
 from ...drawing import axes, colours
 from ...drawing.markup import line_key

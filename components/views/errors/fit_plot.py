@@ -1,6 +1,6 @@
 """One training set, the true f and every fit."""
 
-from core.fitted import Fitted
+from core.experiment.fitted import Fitted
 
 from ...drawing.fits import describe_fit, draw_fits, draw_points, three_errors
 from ...drawing.markup import join

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from core.verdict import best_model, judge
+from core.experiment.verdict import best_model, judge
 
 from ...drawing import colours
 from ...drawing.markup import (

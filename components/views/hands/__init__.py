@@ -3,9 +3,9 @@
 import numpy as np
 
 from core import errors_of
-from core.fitted import Fitted
+from core.experiment.fitted import Fitted
+from core.experiment.redraws import Redraws, redraw
 from core.learners import Errors
-from core.redraws import Redraws, redraw
 
 from ...drawing import axes, colours
 from ...drawing.fits import CURVE, describe_fit, draw_points, three_errors

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from core.declaration import SettingError
-from core.fitted import Fitted
+from core.experiment.fitted import Fitted
+from core.refusals import SettingError
 
 from ...drawing.axes import Scale
 from ...state.actions import Action, numbers

@@ -1,0 +1,1 @@
+"""True values: means over all possible training sets, with their standard errors."""

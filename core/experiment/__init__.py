@@ -1,0 +1,1 @@
+"""What happens on particular training sets: their fits, their errors, and the verdict."""

@@ -1,0 +1,1 @@
+"""Random numbers, and the only code that draws x and y."""
