@@ -4,6 +4,6 @@ import os
 
 workers = int(os.environ.get("WEB_CONCURRENCY", "2"))
 worker_class = "gthread"
-threads = 6  # as components/server/lanes.py expects
+threads = 12  # as components/server/lanes.py expects
 keepalive = 30
 limit_request_line = 8190  # a link can hold 200 edited points

@@ -1,4 +1,4 @@
-"""Speed, as ratios within one run: `python -m benchmarks [core|page|load|features]`."""
+"""Speed, as ratios within one run, and accuracy: `python -m benchmarks [SUITE ...]`."""
 
 import os
 

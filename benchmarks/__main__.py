@@ -1,7 +1,8 @@
 import argparse
 import importlib
 
-SUITES = ("core", "features", "page", "load")
+SUITES = {name: f"{name}_speed" for name in ("core", "features", "page", "load", "arrivals")}
+SUITES["accuracy"] = "accuracy"
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}")
@@ -9,4 +10,4 @@ for suite in parser.parse_args().suites or SUITES:
     if suite not in SUITES:
         parser.error(f"there is no suite called {suite}")
     print(f"\n## {suite}\n")
-    importlib.import_module(f"benchmarks.{suite}_speed").main()
+    importlib.import_module(f"benchmarks.{SUITES[suite]}").main()

@@ -5,17 +5,27 @@ from numpy.polynomial import legendre
 
 from core import Settings
 from core.arrays import Floats
-from core.sampling.draws import draw_blocks
+from core.experiment.simulation import set_blocks
+from core.sampling.draws import BATCH
+
+
+def draw_blocks(settings: Settings):
+    """The sets that `simulate` draws, in the same blocks."""
+    for part in set_blocks(settings.B, settings.problem.values_per_set):
+        number, first = divmod(part.start, BATCH)
+        if not first:
+            batch = settings.sampler.batch(number)
+        yield slice(part.start, part.stop), *batch.only(slice(first, first + len(part)))
 
 
 def batched_qr(settings: Settings) -> Floats:
     """One QR in the Legendre basis gives every degree. It is blocked to fit the cache too."""
-    degree, n, truth = settings.max_degree, settings.n, settings.truth
+    degree, n, truth = settings.max_degree, settings.n, settings.problem.truth
     nodes, weights = legendre.leggauss(max(degree, len(settings.coefficients)) + 1)
-    at_nodes, target = legendre.legvander(nodes, degree), truth.shape(nodes)
+    at_nodes, target = legendre.legvander(nodes, degree), truth(nodes)
     results = np.empty((3, settings.B, degree + 1))
     for sets, t, noise in draw_blocks(settings):
-        signal = truth.shape(t.T)
+        signal = truth(t.T)
         both = np.stack([signal + noise.T, signal], axis=1)
         q, r = np.linalg.qr(legendre.legvander(t.T, degree))
         of_y, of_f = (both @ q).swapaxes(0, 1)

@@ -8,11 +8,11 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, LeaveOneOut, cross_val_score
 
 from core import Settings, simulate
-from core.estimators.assessment import Plan
+from core.estimators.catalogue import Plan
 from core.estimators.selection import study
-from core.sampling.draws import draw_blocks
+from core.learners import LEARNERS
 
-from .baselines import batched_qr, polyfit_loop
+from .baselines import batched_qr, draw_blocks, polyfit_loop
 from .timing import best_seconds, ms, report
 
 SIZES = [
@@ -41,7 +41,7 @@ def main() -> None:
         settings = Settings(n=n, max_degree=degree, B=B)
         _race(f"n {n}, degree {degree}, B {B:,}, against batched QR", settings, batched_qr, 2)
     _cross_validation(default)
-    for learner in ("polynomial", "ridge", "knn"):
+    for learner in LEARNERS:
         _memory(Settings(n=1000, max_degree=20, B=3000, learner=learner))
     _memory(Settings(B=1_000_000))
 
@@ -73,7 +73,7 @@ def _memory(settings: Settings) -> None:
     tracemalloc.start()
     run = simulate(settings)
     run.table()
-    extra = (tracemalloc.get_traced_memory()[1] - run.nbytes) / 1e6
+    extra = (tracemalloc.get_traced_memory()[1] - 3 * run.test.nbytes) / 1e6
     tracemalloc.stop()
     what = f"memory beyond the results, {settings.learner}, n {settings.n}, B {settings.B:,}"
     report(what, f"{extra:.0f} MB", "100 MB", extra <= 100)

@@ -1,12 +1,8 @@
 """A class of 200 on loopback. The visitors share the machine's cores with the server."""
 
-import json
 import random
 import re
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from http.client import HTTPConnection
 
 import numpy as np
 from playwright.sync_api import sync_playwright
@@ -15,9 +11,9 @@ from tests.support import chromium
 from tests.support.servers import Server, callback, gunicorn, lab
 
 from .timing import ms, report
+from .visitors import HEADERS, connect, post, see_through, together
 
 VISITORS, PAUSE, SECONDS = 200, 4, 20
-HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "gzip"}
 HEAVIEST = "n=200&B=20000&max_degree=15&learner=knn&formula=sin(x)"
 CHANGES = {
     "n": lambda chance: chance.randint(10, 100),
@@ -38,46 +34,28 @@ def main() -> None:
     _throughput()
 
 
-def _connect(server: Server) -> "closing[HTTPConnection]":
-    return closing(HTTPConnection("127.0.0.1", server.port, timeout=60))
-
-
-def _post(connection: HTTPConnection, body: dict) -> float:
-    """Seconds taken. Any error stops the benchmark."""
-    start = time.perf_counter()
-    connection.request("POST", "/_dash-update-component", json.dumps(body), HEADERS)
-    response = connection.getresponse()
-    assert response.read() and response.status == 200, response.status
-    return time.perf_counter() - start
-
-
-def _together(work, count: int) -> list:
-    with ThreadPoolExecutor(count) as pool:
-        return list(pool.map(work, range(count)))
-
-
 def _classroom(server: Server, heavy: int, limit: float) -> None:
     end = time.monotonic() + SECONDS
 
     def visit(number: int) -> list[float]:
         chance, times = random.Random(number + 1000 * heavy), []
-        with _connect(server) as connection:
+        with connect(server) as connection:
             while number >= VISITORS and time.monotonic() < end:
-                _post(connection, callback(link=f"{HEAVIEST}&seed={chance.getrandbits(40)}"))
+                see_through(connection, f"{HEAVIEST}&seed={chance.getrandbits(40)}", end)
             for due in np.arange(time.monotonic() + chance.uniform(0, PAUSE), end, PAUSE):
                 time.sleep(max(0, due - time.monotonic()))
                 name = chance.choice(list(CHANGES))
                 change = [name, str(CHANGES[name](chance))]
-                times.append(_post(connection, callback(link=f"seed={number}", changes=[change])))
+                times.append(see_through(connection, f"seed={number}", end, changes=[change])[0])
         return times
 
-    p95 = np.quantile(np.concatenate(_together(visit, VISITORS + heavy)), 0.95)
+    p95 = np.quantile(np.concatenate(together(visit, VISITORS + heavy)), 0.95)
     what = f"{VISITORS} visitors, and {heavy} sending the heaviest request"
     report(what, f"no errors, p95 {ms(p95)}", f"under {ms(limit)}", p95 < limit)
 
 
 def _first_visits(server: Server) -> None:
-    with _connect(server) as connection:
+    with connect(server) as connection:
         connection.request("GET", "/")
         index = connection.getresponse().read().decode()
     paths = [
@@ -90,17 +68,17 @@ def _first_visits(server: Server) -> None:
     def visit(number: int) -> float:
         time.sleep(10 * number / VISITORS)
         start = time.perf_counter()
-        with _connect(server) as connection:
+        with connect(server) as connection:
             for path in paths:
                 connection.request("GET", path, headers=HEADERS)
                 response = connection.getresponse()
                 assert response.read() and response.status == 200, path
-            _post(connection, callback())
+            post(connection, callback())
         return time.perf_counter() - start
 
     report(
         f"{VISITORS} first visits in 10 s",
-        f"all served, the slowest in {ms(max(_together(visit, VISITORS)))}",
+        f"all served, the slowest in {ms(max(together(visit, VISITORS)))}",
     )
 
 
@@ -125,18 +103,18 @@ def _bytes_of_two_visits(server: Server) -> None:
 def _memory(server: Server, requests: int = 10_000, rounds: int = 4) -> None:
     def browse(seed: int) -> None:
         chance = random.Random(seed)
-        with _connect(server) as connection:
+        with connect(server) as connection:
             for _ in range(requests // rounds // 4):
                 view = chance.choice(["errors", "errors", "bias", "hands"])
                 link = (
                     f"view={view}&seed={chance.getrandbits(40)}&B=2000&n={chance.randint(12, 90)}"
                 )
                 f = chance.choice(["coefficients=20,-8,", "formula=5sin(x/2)%2B"])
-                _post(connection, callback(link=f"{link}&{f}{chance.random():.6f}"))
+                post(connection, callback(link=f"{link}&{f}{chance.random():.6f}"))
 
     sizes = []
     for turn in range(rounds):
-        _together(lambda number, turn=turn: browse(4 * turn + number), 4)
+        together(lambda number, turn=turn: browse(4 * turn + number), 4)
         sizes.append(max(worker.memory_info().rss for worker in server.workers()) / 1e6)
     is_flat = sizes[-1] < min(500, 1.1 * sizes[1])
     result = ", ".join(f"{size:.0f}" for size in sizes) + " MB"
@@ -164,14 +142,14 @@ def _throughput() -> None:
         def hammer(number: int) -> int:
             end, count = time.monotonic() + seconds, 0
             while time.monotonic() < end:
-                with _connect(server) as connection:  # afresh, so that both workers get work
-                    _post(connection, body(number * 10**6 + (count := count + 1)))
+                with connect(server) as connection:  # afresh, so that both workers get work
+                    post(connection, body(number * 10**6 + (count := count + 1)))
             return count
 
         with gunicorn(module, "--workers", "2") as server:
             time.sleep(2)  # for the second worker to start
             start = time.monotonic()
-            return sum(_together(hammer, 8)) / (time.monotonic() - start)
+            return sum(together(hammer, 8)) / (time.monotonic() - start)
 
     ours = rate("app:server", lambda seed: callback(link=f"seed={seed}"))
     theirs = rate("benchmarks.plain_dash:server", plain)

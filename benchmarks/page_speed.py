@@ -65,7 +65,7 @@ def main() -> None:
 
         drags = [("", name) for name in ("n", "sigma2", "B", "max_degree", "c2")]
         drags += [(f"view={view}", name) for view in VIEWS for name in ("n", "c2")]
-        drags += [(f"learner={name}", "n") for name in ("ridge", "knn")]
+        drags += [(f"learner={name}", "n") for name in ("ridge", "knn", "tree")]
         for query, name in [*drags, ("n=200&B=20000&max_degree=15", "sigma2")]:
             with opened(f"{ours.url}?{query}") as page:
                 paints, flying = _drag(page, f"#{name} [type=range]")

@@ -5,7 +5,7 @@ points are (n, sets), predictions (models, points, sets) and errors (models, set
 Positions named `t` or `at` are x mapped onto [-1, 1].
 """
 
-from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,17 +15,22 @@ Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 
 BLOCK_VALUES = 600_000  # keeps a block's working arrays in the processor's cache
-
-# glibc hands freed memory back to the system until it has seen one large array freed. Every block
-# would then fault its pages in again, which costs a third more time.
-np.empty(2 * BLOCK_VALUES)
+ROUNDING = 1e-24  # of y's mean square: an error below it is an exact fit
 
 
-def blocks(count: int, values_each: int) -> Iterator[slice]:
+@cache
+def keep_blocks_mapped() -> None:
+    """glibc returns freed memory to the system until it has seen one large array freed.
+
+    Every block would then fault its pages in again, which costs a quarter more time.
+    """
+    np.empty(2 * BLOCK_VALUES)
+
+
+def blocks(count: int, values_each: int) -> list[slice]:
     """Split `count` items into even slices of about BLOCK_VALUES values."""
     pieces = min(count, -(-count * values_each // BLOCK_VALUES))
-    for piece in range(pieces):
-        yield slice(count * piece // pieces, count * (piece + 1) // pieces)
+    return [slice(count * i // pieces, count * (i + 1) // pieces) for i in range(pieces)]
 
 
 def dot(a: Floats, b: Floats) -> Floats:
@@ -36,6 +41,11 @@ def dot(a: Floats, b: Floats) -> Floats:
 
 def mean_square(values: Floats) -> Floats:
     return dot(values, values) / values.shape[-2]
+
+
+def without_rounding(errors: Floats, y: Floats) -> Floats:
+    """Errors of fits to y, with 0 for those that only rounding keeps from it."""
+    return np.where(errors < ROUNDING * mean_square(y), 0, errors)
 
 
 def accumulate(terms: Floats) -> Floats:

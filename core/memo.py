@@ -9,23 +9,28 @@ from cachetools import LRUCache, cached, keys
 P = ParamSpec("P")
 R = TypeVar("R")
 
-ENTRY_BYTES = 2000  # a generous allowance for the key and the Python objects around the data
+OBJECT_BYTES = 300  # an allowance for the Python objects around the data, and for the key
 CACHES: list[LRUCache[Hashable, Any]] = []  # so that a benchmark can start cold
+
+
+def sized_cache(megabytes: float) -> LRUCache[Hashable, Any]:
+    cache: LRUCache[Hashable, Any] = LRUCache(megabytes * 1e6, _bytes_in)
+    CACHES.append(cache)
+    return cache
 
 
 def memo(
     megabytes: float, key: Callable[..., Hashable] = keys.hashkey
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Cache a function's results, up to a size in bytes."""
-    cache: LRUCache[Hashable, Any] = LRUCache(
-        megabytes * 1e6, lambda value: ENTRY_BYTES + _bytes_in(value)
-    )
-    CACHES.append(cache)
-    return cast(Any, cached(cache, key, lock=Lock()))
+    return cast(Any, cached(sized_cache(megabytes), key, lock=Lock()))
 
 
 def _bytes_in(value: Any) -> int:
-    return sum(map(_bytes_in, value)) if isinstance(value, tuple) else int(value.nbytes)
+    if isinstance(value, tuple | dict):
+        parts = value.values() if isinstance(value, dict) else value
+        return OBJECT_BYTES + sum(map(_bytes_in, parts))
+    return OBJECT_BYTES + int(getattr(value, "nbytes", 0))
 
 
 class lazy(Generic[R]):  # noqa: N801

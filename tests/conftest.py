@@ -16,6 +16,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture
+def cold():
+    """Nothing has been computed yet."""
+    from core.memo import CACHES
+
+    for cache in CACHES:
+        cache.clear()
+
+
 @pytest.fixture(scope="session")
 def unavailable():
     """Skip for want of a program, except in CI, which installs them all."""

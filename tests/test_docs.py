@@ -12,7 +12,7 @@ from components.state.links import as_text
 from components.state.options import Options
 from components.views import VIEWS
 from core import Settings
-from core.estimators.assessment import ESTIMATORS
+from core.estimators.catalogue import ESTIMATORS
 from core.truth.formula import FUNCTIONS
 from tests.support.lessons import false_claims
 from tests.support.replies import ask, curve

@@ -1,5 +1,7 @@
 // Keep one request in flight. Left alone, Dash would send one for every step of a drag and drop
 // each reply as the next was sent, so that nothing would paint until the drag ended.
+// A provisional picture is asked for again until it is final. The server works only while it is
+// asked, so a newer change, or leaving the page, ends that work.
 lab.gate = (() => {
   const MOST_CHANGES = 16;
   const FIRST_RETRY = 250, LAST_RETRY = 4000, FIRST_PATIENCE = 15000; // milliseconds
@@ -11,15 +13,22 @@ lab.gate = (() => {
   let dragFrom = null;
   let inFlight = null;
   let refusal = null; // the alerts of a reply with no picture, kept for the picture that follows
-  let lastId = 0, failures = 0, timer;
+  let isProvisional = false;
+  let turn = 0; // how often the picture on screen has been asked for again
+  let lastId = 0, failures = 0, waits = 0, timer;
 
   function send() {
-    if (inFlight || !(waiting.length || wants.length || isStale)) return;
+    const isNew = waiting.length > 0 || isStale;
+    if (inFlight && !(inFlight.turn && isNew)) return; // only sharpening gives way
+    if (!isNew && !wants.length && !(isProvisional && dragFrom === null)) return;
+    if (inFlight?.wants) wants.unshift(inFlight.wants);
     const changes = waiting.splice(0, MOST_CHANGES);
     isStale = false;
+    turn = isNew || !isProvisional ? 0 : turn + 1;
     post({
       link,
       changes,
+      turn,
       drag_from: dragFrom,
       upload: lab.upload.neededFor(changes),
       wants: waiting.length ? null : wants.shift(),
@@ -29,7 +38,7 @@ lab.gate = (() => {
 
   function post(request) {
     inFlight = { ...request, id: ++lastId };
-    lab.page.showBusy(true);
+    if (!request.turn) lab.page.showBusy(true);
     clearTimeout(timer);
     // Patience grows, or a reply that is merely slow would be given up on for ever.
     timer = setTimeout(retry, FIRST_PATIENCE * 2 ** Math.min(failures, 4));
@@ -40,6 +49,13 @@ lab.gate = (() => {
     clearTimeout(timer);
     if (failures || isBusy) lab.page.showConnection(isBusy ? "busy" : "lost");
     timer = setTimeout(resend, Math.min(FIRST_RETRY * 2 ** failures++, LAST_RETRY));
+  }
+
+  // Others' pictures are being sharpened. At random, so that a class does not ask all at once.
+  function awaitTurn() {
+    clearTimeout(timer);
+    const delay = Math.min(FIRST_RETRY * 2 ** waits++, LAST_RETRY) * (0.5 + Math.random() / 2);
+    timer = setTimeout(() => post(inFlight), delay);
   }
 
   // Together with what has come since, which may well be lighter.
@@ -53,13 +69,15 @@ lab.gate = (() => {
   function receive(reply) {
     if (!reply) return lab.gate.refresh(); // the page has just been laid out
     if (reply.id !== inFlight?.id) return;
-    const { upload, changes } = inFlight;
+    const { upload, changes, turn } = inFlight;
+    if (reply.wait) return turn ? awaitTurn() : retry(true);
     clearTimeout(timer);
     inFlight = null;
-    failures = 0;
+    failures = waits = 0;
+    isProvisional = Boolean(reply.provisional);
+    if (reply.postponed) wants.unshift(reply.postponed);
     link = reply.link ?? link;
     lab.page.showConnection("good");
-    lab.page.showBusy(false);
     const alerts = [...(refusal ?? []), ...reply.alerts];
     if (reply.used_upload) lab.upload.accept(upload);
     if (!reply.figures) {
@@ -70,7 +88,8 @@ lab.gate = (() => {
     }
     refusal = reply.figures || refusal ? null : alerts;
     send();
-    lab.page.paintSoon({ ...reply, alerts, changed: changes.map(([key]) => key) });
+    if (!inFlight) lab.page.showBusy(false);
+    lab.page.paintSoon({ ...reply, alerts, isSharper: turn > 0, changed: changes.map(([key]) => key) });
   }
 
   window.dash_clientside = { ...window.dash_clientside, lab: { receive } };
@@ -84,7 +103,7 @@ lab.gate = (() => {
     },
     want(thing) {
       wants.push(thing);
-      send();
+      lab.gate.refresh();
     },
     refresh() {
       isStale = true;
@@ -109,6 +128,9 @@ lab.gate = (() => {
     isPending: (key) => [...waiting, ...(inFlight?.changes ?? [])].some(([name]) => name === key),
     get isIdle() {
       return !inFlight;
+    },
+    get isAnswering() {
+      return Boolean(inFlight && !inFlight.turn);
     },
     get link() {
       return link;

@@ -3,13 +3,13 @@ lab.page = (() => {
   const { byId } = lab;
   const CONNECTION = {
     good: "",
-    busy: "The server is busy with heavy settings. Trying again; a lower B would go first.",
+    busy: "The server is busy. Trying again…",
     lost: "The server is not answering. Your settings are kept; reconnecting…",
   };
   const written = new WeakMap();
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   let theme = new URLSearchParams(location.search).get("theme");
-  let unpainted = [], addressTimer, paintTimer;
+  let unpainted = [], invalid = [], addressTimer, paintTimer;
 
   function applyTheme() {
     const isDark = theme === "dark" || (theme !== "light" && prefersDark.matches);
@@ -38,7 +38,10 @@ lab.page = (() => {
   }
 
   function paint(reply) {
-    lab.alerts.follow(reply);
+    // A sharper picture changes nothing else: what was refused stays refused.
+    if (reply.isSharper) reply.invalid = invalid;
+    if (!reply.isSharper || reply.alerts.length) lab.alerts.follow(reply);
+    invalid = reply.invalid ?? [];
     if (!reply.figures) return;
     theme = reply.values.theme;
     applyTheme();

@@ -15,7 +15,7 @@
     const isCalm = matchMedia("(prefers-reduced-motion)").matches;
     let value = 0;
     (function step() {
-      if (lab.gate.isIdle) {
+      if (!lab.gate.isAnswering) {
         const wasInterrupted = value && Number(lab.controls.value(name)) !== value;
         if (value >= slider.max || wasInterrupted || !slider.checkVisibility()) return stop(button);
         lab.gate.change(name, ++value, true);

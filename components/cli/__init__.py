@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from core import Settings
-from core.estimators.assessment import Plan
+from core.estimators.catalogue import Plan
 from core.settings.declaration import Declared
 
 from ..state.links import as_text

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from core import Settings, estimate_errors, expected_errors, simulate
-from core.experiment.simulation import answer_key
+from core.experiment.single import answer_key
 
 from .output import note, progress_bar, show
 

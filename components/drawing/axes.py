@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from core import Settings
 from core.arrays import Floats
-from core.learners import Family
+from core.learners import Learner
 
 from . import colours
 
@@ -88,7 +88,7 @@ def errors_up_to(top: float, floor: float, log: bool, title: str = "Mean squared
     return Axis(title, -0.015 * top, top)
 
 
-def models(family: Family) -> Axis:
+def models(family: Learner) -> Axis:
     positions = family.positions
     room = max(0.04 * np.ptp(positions), np.diff(positions).min(initial=1) / 2)
     least = np.ptp(positions) / MOST_TICKS * (1.4 if max(map(len, family.ticks)) > 3 else 0.9)
@@ -96,7 +96,9 @@ def models(family: Family) -> Axis:
     for position, label in zip(positions.tolist(), family.ticks, strict=True):
         if not ticks or position - ticks[-1][0] >= least:
             ticks.append((position, label))
-    return Axis(family.axis_label, positions[0] - room, positions[-1] + room, ticks=tuple(ticks))
+    return Axis(
+        family.parameter.axis_label, positions[0] - room, positions[-1] + room, ticks=tuple(ticks)
+    )
 
 
 def counts(title: str, most: int, least: int = 1) -> Axis:

@@ -6,13 +6,13 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Floats
-from core.estimators.assessment import ESTIMATORS
-from core.learners import Family
+from core.estimators.catalogue import ESTIMATORS, why_undefined
+from core.learners import Learner
 
 from . import colours
 from .markup import chip, join
 from .plot import Plot
-from .words import models_named
+from .words import listed, models_named
 
 SYMBOLS = ("circle", "square", "triangle-up", "diamond", "x", "star", "pentagon")
 SHORT = {"one_se": "1-SE rule", "loo": "LOO", "boot632": ".632", "boot632plus": ".632+"}
@@ -47,7 +47,7 @@ def short_label(name: str) -> str:
 
 def draw_estimates(
     plot: Plot,
-    family: Family,
+    family: Learner,
     estimates: Mapping[str, Floats],
     picks: Mapping[str, int],
     kfold_se: Floats | None,
@@ -65,10 +65,15 @@ def draw_estimates(
             plot.rings([x[pick]], [values[pick]], colour, size=18 + 5 * (index % 3))
 
 
-def undefined_reasons(family: Family, estimates: Mapping[str, Floats]) -> list[str]:
+def undefined_reasons(family: Learner, n: int, estimates: Mapping[str, Floats]) -> list[str]:
+    """One sentence for all the estimators that fail on the same models for the same reason."""
+    failing: dict[str, list[str]] = {}
+    for name, values in estimates.items():
+        if models := np.flatnonzero(np.isnan(values)).tolist():
+            which = f" for {models_named(family, models)}" * (len(models) < len(family))
+            reason = f"not defined{which}: {why_undefined(name, family, n)}."
+            failing.setdefault(reason, []).append(ESTIMATORS[name].label)
     return [
-        f"{ESTIMATORS[name].label} is not defined for {models_named(family, models)}: "
-        f"{ESTIMATORS[name].why_undefined}."
-        for name, values in estimates.items()
-        if (models := np.flatnonzero(np.isnan(values)).tolist())
+        f"{listed(labels)} {'are' if labels[1:] else 'is'} {reason}"
+        for reason, labels in failing.items()
     ]

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from scipy.optimize import isotonic_regression
+
 from .words import amount
 
 MARK_WIDTH = 0.24
@@ -19,9 +22,8 @@ class EdgeMark(NamedTuple):
     value: float
     colour: str
 
-    @property
-    def text(self) -> str:
-        return amount(self.value, 3)
+    def text(self, is_approximate: bool) -> str:
+        return f"≈{amount(self.value, 2)}" if is_approximate else amount(self.value, 3)
 
     @property
     def text_position(self) -> str:
@@ -32,19 +34,14 @@ def spread_labels(labels: list[Label], lines_high: int) -> list[Label]:
     """Move labels apart as little as possible, keeping their order."""
     labels = sorted(labels)
     gap = 0.96 / max(lines_high, len(labels))
-    groups: list[list[float]] = []  # of labels that touch: where each would like the lowest to be
-
-    def base(group: list[float]) -> float:
-        return min(max(sum(group) / len(group), 0.02), 0.98 - gap * (len(group) - 1))
-
-    for label in labels:
-        group = [min(max(label.height, 0), 1)]
-        while groups and base(groups[-1]) + gap * len(groups[-1]) > base(group):
-            below = groups.pop()
-            group = below + [wish - gap * len(below) for wish in group]
-        groups.append(group)
-    heights = [base(group) + gap * i for group in groups for i in range(len(group))]
-    return [label._replace(height=height) for label, height in zip(labels, heights, strict=True)]
+    # With the gaps taken out, labels need only be in order.
+    room = gap * np.arange(len(labels))
+    wishes = np.clip([label.height for label in labels], 0, 1) - room
+    heights = room + isotonic_regression(wishes).x.clip(0.02, 0.98 - room.max(initial=0))
+    return [
+        label._replace(height=height)
+        for label, height in zip(labels, heights.tolist(), strict=True)
+    ]
 
 
 def edge_marks(marks: list[EdgeMark]) -> list[EdgeMark]:

@@ -5,6 +5,8 @@ from html import escape
 
 from markupsafe import Markup
 
+from .words import PLUS_MINUS
+
 Content = str | Iterable["Content"]
 
 
@@ -78,6 +80,12 @@ def line_key(meanings: Mapping[str, str]) -> Markup:
 
 def badge(text: str) -> Markup:
     return join(" ", tag("span", text, class_="badge"))
+
+
+def margined(number: str) -> Markup:
+    """A number in a table, with its ± in small type."""
+    value, sign, margin = number.partition(PLUS_MINUS)
+    return join(value, tag("small", sign, margin) if sign else "")
 
 
 def readout(*items: tuple[str, str, str]) -> Markup:

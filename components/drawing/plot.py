@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import Floats
+from core.arrays import Bools, Floats
 
 from . import colours
 from .axes import Axis
@@ -27,6 +27,7 @@ class Plot:
         self.pinnable: list[Trace] = []  # the curves that a ghost keeps
         self.gutter = 0  # characters of room for labels, so that it need not follow their text
         self.lines_high = 13  # how many labels fit above one another
+        self.is_approximate = False  # its values are uncertain, so marks and tips show few digits
         self._labels: list[Label] = []
         self._marks: list[EdgeMark] = []
 
@@ -63,7 +64,8 @@ class Plot:
     ) -> None:
         """A line through a few marked values."""
         marker = {"color": colour, "size": style.pop("size", 8), "symbol": style.pop("symbol", 0)}
-        hover = "%{y:.4g}<extra>%{fullData.name}</extra>"
+        hover = "≈%{y:.3g}" if self.is_approximate else "%{y:.4g}"
+        hover += "<extra>%{fullData.name}</extra>"
         style = {"mode": "lines+markers", "hovertemplate": hover, "hoverinfo": None, **style}
         self.line(x, y, colour, label, marker=marker, **style)
 
@@ -119,12 +121,15 @@ class Plot:
         ys = np.column_stack([low, high, high, low, gap]).ravel()
         self._add(xs, ys, mode="none", fill="toself", fillcolor=colour)
 
-    def infinite_from(self, x: float) -> None:
-        """Shade the models whose expected test error is infinite."""
-        low, high = [self.y.low] * 2, [self.y.high] * 2
-        self.band([x, self.x.high], low, high, colours.NOISE, 0.16)
-        text = "expected test <br>error is infinite "
-        self.note(self.x.high, float(self.y.at(0.6)), text, colours.TRUTH, "middle left")
+    def shade_infinite(self, positions: Floats, is_infinite: Bools) -> None:
+        """Shade the models whose expected test error is infinite, wherever they stand."""
+        edges = np.r_[self.x.low, (positions[1:] + positions[:-1]) / 2, self.x.high]
+        stretches = edges[np.flatnonzero(np.diff(np.r_[0, is_infinite, 0]))].reshape(-1, 2)
+        for ends in stretches:
+            self.band(ends, [self.y.low] * 2, [self.y.high] * 2, colours.NOISE, 0.16)
+        if len(stretches):
+            text = "expected test <br>error is infinite "
+            self.note(stretches[-1, 1], float(self.y.at(0.6)), text, colours.TRUTH, "middle left")
 
     def note(self, x: float, y: float, text: str, colour: str, position: str) -> None:
         self._text([x], [y], [text], [colour], position)
@@ -187,7 +192,7 @@ class Plot:
             overlay._text(
                 self.x.at([mark.along for mark in marks]),
                 self.y.at([0.98 if mark.side else 0.02 for mark in marks]),
-                [mark.text for mark in marks],
+                [mark.text(self.is_approximate) for mark in marks],
                 [mark.colour for mark in marks],
                 [mark.text_position for mark in marks],
             )

@@ -4,7 +4,7 @@ from core import Settings
 
 
 def script(imports: str, settings: Settings, *lines: str) -> str:
-    values = {name: value for name, value in settings if value is not None}
+    values = {name: value for name, value in settings if value not in (None, ())}
     if "formula" in values:
         del values["coefficients"]
     arguments = [f"    {name}={value!r}," for name, value in values.items()]

@@ -3,9 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from core.learners import Family
+from core.expectation.overall import Expectation
+from core.expectation.pointwise import Pointwise
+from core.experiment.verdict import at_least
+from core.learners import Learner
+from core.sampling.weighted import Mean
 
 MINUS = "\N{MINUS SIGN}"
+PLUS_MINUS = "\N{NO-BREAK SPACE}±"
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 NOT_DEFINED = "not defined"
 
@@ -42,24 +47,52 @@ def figures(value: float, digits: int) -> str:
     return f"{mantissa}×10{raised(int(exponent))}" if exponent else mantissa
 
 
-def uncertain(value: float, standard_error: float) -> str:
-    """Only the digits that are known, with two standard errors once they pass 2%."""
-    if not (standard_error > 0 and math.isfinite(value) and value > 0):
+def uncertain(value: float, se: float, is_heavy_tailed: bool = False) -> str:
+    """The digits that hold; if those are few, ± two standard errors; and failing that, a bound."""
+    if not (se > 0 and math.isfinite(value)):
         return amount(value)
-    if standard_error > 0.01 * value:
-        return f"{amount(value, 2)} ±{min(999, math.ceil(200 * standard_error / value))}%"
-    return amount(value, 4 if standard_error < 0.0003 * value else 3)
+    power = _power(abs(value) or se)
+    if (digits := math.floor(min(4, power + 1 - math.log10(min(4 * se, 1e300))))) >= 3:
+        return amount(value, digits)
+    if is_heavy_tailed and se > value / 4:
+        bound = float(at_least(value, se))
+        unit = 10.0 ** _power(bound or 1)
+        return f"at least {amount(bound // unit * unit, 1)}"
+    if not (-4 < power < 5 and se < 1e5):
+        share = 200 * se / abs(value) if value else math.inf
+        spread = f"{math.ceil(share)}%" if share < 100 else amount(2 * se, 1)
+        return f"{amount(value, 2)}{PLUS_MINUS}{spread}"
+    place = _power(2 * se)  # the margin is rounded up to one digit, and the value to match
+    margin, decimals = math.ceil(2 * se / 10.0**place) * 10.0**place, max(0, -place)
+    return f"{round(value, -place) + 0:,.{decimals}f}{PLUS_MINUS}{margin:,.{decimals}f}".replace(
+        "-", MINUS
+    )
+
+
+def true_value(true: Expectation | Pointwise, name: str, at: int | tuple[int, int]) -> str:
+    """One of the true quantities, with as much of it as is known."""
+    value, se = (float(getattr(true, field)[at]) for field in (name, f"{name}_se"))
+    return uncertain(value, se, is_heavy_tailed=name in ("test", "variance"))
+
+
+def _power(value: float) -> int:
+    return math.floor(math.log10(value))
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
-def models_named(family: Family, models: Sequence[int]) -> str:
+def models_named(family: Learner, models: Sequence[int], conjunction: str = "and") -> str:
     names = [family.names[model] for model in models]
     is_run = len(models) > 3 and models[-1] - models[0] == len(models) - 1
-    return f"{names[0]} to {names[-1]}" if is_run else listed(names)
+    return f"{names[0]} to {names[-1]}" if is_run else listed(names, conjunction)
+
+
+def degrees_of_freedom(df: Mean, model: int) -> str:
+    value, se = float(df.value[model]), float(df.se[model])
+    return uncertain(value, se) if se else brief(value, 3)

@@ -59,7 +59,11 @@ TERMS = [
 ]
 
 GLOSSARY = {
-    "df": "The effective number of parameters: degree + 1 for a polynomial, n/k for k neighbours.",
+    "df": (
+        "The effective number of parameters: degree + 1 for a polynomial, and n/k for k "
+        "neighbours. A tree has more than its leaves, because it also searches for its cuts."
+    ),
+    "±": "Two standard errors of a true value, shown where it touches the first three digits.",
     "Optimism": "How far training error falls below in-sample error, on average.",
     "Ridge, λ": "A polynomial whose coefficients pay a penalty λ for their size.",
     "Test set": "Score the fit on fresh points that it has never seen.",

@@ -7,7 +7,8 @@ from core.experiment.fitted import Fitted
 
 from ..drawing.script import script
 from ..views import VIEWS
-from ..views.base import Context, Scene
+from ..views.context import Context
+from ..views.scene import Scene
 
 MOST_ROWS = 400_000
 
@@ -25,7 +26,8 @@ def offered(context: Context, scene: Scene) -> dict[str, str]:
     return {name: label for name, (available, label) in downloads.items() if available}
 
 
-def download(kind: str, context: Context, scene: Scene) -> dict[str, str]:
+def download(kind: str, context: Context, scene: Scene) -> dict[str, str] | None:
+    """None while its numbers are provisional."""
     if kind not in offered(context, scene):
         raise ValueError("This view has no such download.")
     if kind == "python":
@@ -34,9 +36,13 @@ def download(kind: str, context: Context, scene: Scene) -> dict[str, str]:
         name, frame = f"{context.options.view}-table", scene.table()
     elif kind == "set":
         x, y = scene.points or Fitted.one_set(context.settings, context.options.set).points()
-        name, frame = "training-set", pd.DataFrame({"x": x, "y": y})
+        return _csv("training-set", pd.DataFrame({"x": x, "y": y}))
     else:
         name, frame = "errors-of-every-set", _every_set(context)
+    return None if context.budget.is_cut_short else _csv(name, frame)
+
+
+def _csv(name: str, frame: pd.DataFrame) -> dict[str, str]:
     return {"name": f"{name}.csv", "text": frame.to_csv(index=False)}
 
 
@@ -48,8 +54,9 @@ def _every_set(context: Context) -> pd.DataFrame:
             f"{MOST_ROWS // len(family):,}, or use Python."
         )
     columns = ("train", "in_sample", "test") if context.shows_truth else ("train",)
+    numbers, values = np.meshgrid(range(len(context.run.test)), family.values, indexing="ij")
     return pd.DataFrame(
-        {"set": np.arange(sets).repeat(len(family)), family.parameter: np.tile(family.steps, sets)}
+        {"set": numbers.ravel(), family.parameter.column: values.ravel()}
         | {name: getattr(context.run, name).ravel() for name in columns}
     )
 

@@ -6,7 +6,10 @@ from core import Settings
 
 from ..drawing.words import listed
 from ..state.links import as_text
-from ..views.base import Context, Scene, View
+from ..views.context import Context
+from ..views.scene import Scene
+from ..views.view import View
+from .choices import keep_choices
 
 VALUES = {"n": "n", "sigma2": "σ²", "B": "B", "seed": "seed", "max_degree": "max degree"}
 OTHERS = {"coefficients": "f", "formula": "f", "x_min": "range", "x_max": "range"}
@@ -16,8 +19,9 @@ OTHERS |= {"design": "design", "learner": "learner"}
 def add_ghost(view: View, context: Context, scene: Scene) -> None:
     if view.uses_upload or not scene.plots or not (pinned := context.state.pinned):
         return
-    same_model = pinned.options.replace(model=scene.values.get("model"))
-    ghost = view.draw(replace(context, state=pinned._replace(options=same_model)))
+    shown = {"model": scene.values.get("model")}
+    now, then = (s._replace(options=s.options.replace(**shown)) for s in (context.state, pinned))
+    ghost = view.draw(replace(context, state=keep_choices(now, then)))
     shared = scene.plots.keys() & ghost.plots.keys()
     apart = [name for name in shared if not scene.plots[name].underlay(ghost.plots[name])]
     scene.notices.append(f"Pale lines: pinned{_difference(pinned.settings, context)}.")
@@ -26,7 +30,8 @@ def add_ghost(view: View, context: Context, scene: Scene) -> None:
 
 
 def _difference(pinned: Settings, context: Context) -> str:
-    differing = [name for name, value in pinned if value != getattr(context.settings, name)]
+    now = dict(context.settings)
+    differing = [name for name, value in pinned if value != now[name] and name != "include"]
     phrases = [
         f"{VALUES[name]} = {as_text(getattr(pinned, name))}"
         if name in VALUES and (context.shows_truth or name != "sigma2")

@@ -1,37 +1,38 @@
 """Answer a request in three steps: parse, compute, draw."""
 
-from collections.abc import Callable
 from typing import Any
 
+from core.budget import Budget
 from core.files import DataError
+from core.learners import LEARNERS
 from core.refusals import SettingError
 
 from ..drawing.axes import Scale
 from ..drawing.equations import truth_equation
 from ..drawing.markup import join
-from ..drawing.words import listed
 from ..state.actions import TERMS
 from ..state.links import as_text
 from ..state.state import State
 from ..views import VIEWS
-from ..views.base import Context, Scene, Upload
+from ..views.context import Context, Upload
+from ..views.scene import Scene
 from . import guide
 from .downloads import download
 from .ghost import add_ghost
-from .request import EXPERIMENT_CONTROLS, VIEW_CONTROLS, Outcome, Request, open_link, resolve
+from .request import EXPERIMENT_CONTROLS, VIEW_CONTROLS, Adjustment, Request, open_link, resolve
 from .share import share_panel
 from .sidebar import coefficient_ranges
 
 TRUTH_CONTROLS = {"sigma2", "truth", "coefficients", "formula"}
+LEARNER_CONTROLS = {name for learner in LEARNERS.values() for name in learner.settings}
 FOLDED = {"learner", "formula", "design"}
 MOST_MESSAGES = 5
 
 
-def reply(
-    request: Request, outcome: Outcome | None = None, pause: Callable[[], object] = lambda: None
-) -> dict[str, Any]:
-    state, problems = outcome or resolve(request)
-    context = _context(request, state, pause)
+def reply(request: Request, budget: Budget | None = None) -> dict[str, Any]:
+    """If the budget runs out the picture is provisional, and the same request sharpens it."""
+    state, problems = resolve(request)
+    context = _context(request, state, budget or Budget())
     view = VIEWS[state.options.view]
     try:
         scene = view.draw(context)
@@ -40,12 +41,13 @@ def reply(
     add_ghost(view, context, scene)
 
     alerts = _alerts(problems, context, is_link=not request.changes)
-    file = None
+    file = postponed = None
     if request.wants == "share":
         scene.slots["share-content"] = share_panel(context, scene, request.address)
     elif request.wants:
         try:
             file = download(request.wants, context, scene)
+            postponed = None if file else request.wants
         except ValueError as error:
             alerts.append(str(error))
     options = state.options
@@ -53,7 +55,7 @@ def reply(
         "id": request.id,
         "link": state.link,
         "figures": {name: plot.figure() for name, plot in scene.plots.items()},
-        "slots": _slots(context, scene),
+        "slots": _slots(context, scene, request.drag_from is not None),
         "values": _control_values(context, scene),
         "ranges": coefficient_ranges(state.settings) | scene.ranges,
         "hidden": sorted(_hidden(context, scene)),
@@ -68,16 +70,18 @@ def reply(
         },
         "alerts": [*alerts, scene.problem] if scene.problem else alerts,
         "invalid": [name for problem in problems for name in problem.names],
+        "provisional": context.budget.is_cut_short,
         "file": file,
+        "postponed": postponed,
         "used_upload": view.uses_upload,
     }
 
 
-def _context(request: Request, state: State, pause: Callable[[], object]) -> Context:
+def _context(request: Request, state: State, budget: Budget) -> Context:
     dragged_from = None if request.drag_from is None else open_link(request.drag_from).state
     scale = Scale((dragged_from or state).pictured, state.options.log)
     upload = Upload(**dict(request.upload)) if request.upload else None
-    return Context(state, scale, dragged_from is not None, upload, pause)
+    return Context(state, scale, upload, budget)
 
 
 def _alerts(problems: list[SettingError], context: Context, is_link: bool) -> list[str]:
@@ -90,16 +94,19 @@ def _alerts(problems: list[SettingError], context: Context, is_link: bool) -> li
     outcome = (
         "The default is shown instead." if is_link else "The picture keeps the last good value."
     )
-    return [*alerts, outcome] if alerts else []
+    return alerts + [outcome] * any(not isinstance(problem, Adjustment) for problem in problems)
 
 
-def _slots(context: Context, scene: Scene) -> dict[str, str]:
-    state, view, notices = context.state, VIEWS[context.options.view], list(scene.notices)
+def _slots(context: Context, scene: Scene, is_dragging: bool) -> dict[str, str]:
+    state, view = context.state, VIEWS[context.options.view]
+    notices = [*scene.notices, *context.notices]
     if state.asked_degree > state.settings.max_degree and view.fits_n_points:
         n = state.settings.n
         notices.append(f"{n} points give no unique fit above degree {n - 1}, so fits stop there.")
-    if context.shortcuts:
-        notices.append(f"While you drag: {listed(context.shortcuts)}.")
+    if context.budget.is_cut_short:
+        notices.append(
+            f"Provisional: the numbers sharpen {'on release' if is_dragging else 'in a moment'}."
+        )
     slots = scene.slots | {
         "question": join(view.question),
         "status": join(" ".join(notices)),
@@ -133,8 +140,7 @@ def _hidden(context: Context, scene: Scene) -> set[str]:
     hidden = {*VIEW_CONTROLS} - {*view.toolbar} | {*view.idle} | scene.idle
     hidden |= {f"view-{name}" for name in VIEWS if name != options.view}
     hidden.add("drop_formula" if context.settings.formula is None else "coefficients")
-    if not context.family.uses_degree:
-        hidden.add("max_degree")
+    hidden |= LEARNER_CONTROLS - {*context.family.settings}
     if not context.shows_truth:
         hidden |= TRUTH_CONTROLS
     if options.embed:

@@ -7,9 +7,11 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 from core.refusals import SettingError, shorten
 
 from ..state import actions, links
-from ..state.state import DEFAULT, State
+from ..state.state import DEFAULT, State, Values
+from ..state.work import COSTLY, most_sets, require_affordable
 from ..views import VIEWS
 from . import guide
+from .choices import keep_choices
 from .controls import names_of
 from .sidebar import experiment_controls
 from .toolbar import view_controls
@@ -40,9 +42,14 @@ class Request(Strict):
         default=[], max_length=16
     )  # settings or actions, in order
     drag_from: Text | None = None  # during a drag, the link at its start, whose axes are kept
+    turn: int = Field(default=0, ge=0)  # how often this picture has been asked for already
     upload: File | None = None
     wants: Literal["share", "table", "set", "errors", "python"] | None = None
     address: str = Field(default="", max_length=500)  # of the page, without its query
+
+
+class Adjustment(SettingError):  # noqa: N818
+    """A setting that had to give way to a change, which was made."""
 
 
 class Outcome(NamedTuple):
@@ -54,8 +61,8 @@ def open_link(link: str) -> Outcome:
     values = links.read(link)
     if len(values) > MOST_KEYS:
         return Outcome(DEFAULT, [SettingError(f"A link may hold at most {MOST_KEYS} settings.")])
-    state, problems = DEFAULT.amended(values, _check_names)
-    state, more = state.amended(guide.for_bare_link(state, set(values)), _check_names)
+    state, problems = DEFAULT.amended(values, _check)
+    state, more = state.amended(guide.for_bare_link(state, set(values)), _check)
     return Outcome(state, problems + more)
 
 
@@ -69,9 +76,30 @@ def resolve(request: Request) -> Outcome:
         except SettingError as error:
             problems.append(error)
         else:
-            state, refused = state.amended(values, _check_names)
+            state, refused = _changed(state, values)
             problems += refused
     return Outcome(state, problems)
+
+
+def _changed(before: State, values: Values) -> Outcome:
+    state, problems = before.amended(values, _check, keep_choices)
+    if problems and values.keys().isdisjoint(COSTLY) and problems[-1].names == COSTLY:
+        # The last view made no use of B, and hid it. Refusing would leave no way to lower it.
+        most = most_sets(before.settings)
+        state, problems = _changed(before, values | {"B": most})
+        problems.append(Adjustment(f"B is now {most:,}, the most that this view can simulate."))
+    return Outcome(state, problems)
+
+
+def _check(state: State) -> None:
+    _check_names(state)
+    if VIEWS[state.options.view].simulates(state.options):
+        require_affordable(state.settings)
+        if pinned := state.pinned:
+            try:
+                require_affordable(pinned.settings)
+            except SettingError as error:
+                raise SettingError(f"In the pinned curves (ghost): {error}", "ghost") from None
 
 
 def _check_names(state: State) -> None:

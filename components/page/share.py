@@ -9,7 +9,8 @@ from markupsafe import Markup
 from ..address import ROOM_VARIABLE, is_loopback
 from ..drawing.markup import Content, join, tag
 from ..views import VIEWS
-from ..views.base import Context, Scene
+from ..views.context import Context
+from ..views.scene import Scene
 from .downloads import offered
 
 EMBEDDED_CONTROLS = ("n", "sigma2", "max_degree", "seed")

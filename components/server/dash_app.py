@@ -10,10 +10,10 @@ from dash import ClientsideFunction, Dash, Input, Output
 
 from ..page.layout import TITLE, layout
 from ..page.reply import reply
-from ..page.request import Request, resolve
+from ..page.request import Request
 from .compression import compress_replies, warm_bundles
 from .guards import guard
-from .lanes import lane_for
+from .lanes import Lanes
 
 ASSETS = Path(__file__).parents[2] / "assets"
 HOOKS = "{request_pre: lab.page.requestLeaves, callback_resolved: lab.gate.resolved}"
@@ -33,13 +33,13 @@ def create_app() -> Dash:
     )
     app.renderer = f"new DashRenderer({HOOKS})"
     app.layout = layout()
+    lanes = Lanes()
 
     @app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)
     def answer(_: object) -> dict[str, Any]:
         request: Request = flask.g.request  # as the guard validated it
-        outcome = resolve(request)
-        with lane_for(request, outcome.state) as pause:
-            return reply(request, outcome, pause)
+        with lanes.enter(request) as budget:
+            return reply(request, budget) if budget else {"id": request.id, "wait": True}
 
     app.clientside_callback(ClientsideFunction("lab", "receive"), Input("reply", "data"))
 
@@ -47,7 +47,8 @@ def create_app() -> Dash:
     guard(app)
     compress_replies(app.server)
     warm_bundles(app)
-    reply(Request())  # so that the first visitor waits for no import
+    for link in ("", "view=estimators&B=50"):  # so that no visitor waits for an import
+        reply(Request(link=link))
     return app
 
 

@@ -1,65 +1,91 @@
-"""Keep heavy requests from holding up the others: they run one at a time, and give way."""
+"""Let nobody's work stall anybody else.
 
-from collections.abc import Callable, Iterator
+A first picture takes a short, fixed time, and never queues. Sharpening one, or reading a large
+file, happens in a slow lane: one request at a time, giving way to first pictures. Those who have
+had the least time there go first.
+"""
+
+import time
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from threading import BoundedSemaphore, Condition, Lock
+from functools import partial
+from itertools import count
+from threading import Condition
 
-import flask
+from core.budget import Budget
 
 from ..page.request import Request
-from ..state.state import State
-from ..state.work import seconds_for, seconds_for_folds
 
-THREADS = 6  # in each worker process; every further one keeps memory of its own
-HEAVY_SECONDS = 0.2
-HEAVY_BYTES = 100_000
-LONGEST_PAUSE = 0.15  # between two blocks of sets, so that heavy work still ends
+THREADS = 12  # in each worker process; every further one keeps memory of its own
+PLACES = 3  # in the slow lane, so that other requests always find a thread
+LARGE_UPLOAD = 100_000  # bytes
 
-_places = BoundedSemaphore(THREADS // 2)
-_turn = Lock()
-_light: list[Request] = []  # those being answered
-_light_changed = Condition()
+DRAG_SECONDS, FIRST_SECONDS, SHARPEN_SECONDS, UPLOAD_SECONDS = 0.02, 0.04, 0.25, 2.0
+# Turns lengthen, so that work ends even if what it has done is forgotten between them.
+GROWTH, UPLOAD_GROWTH, LONGEST_TURN = 1.05, 2.0, 30.0
+MOST_PAUSING = 2.0  # in one turn, so that slow work still advances
 
 
-def lane_for(request: Request, state: State) -> AbstractContextManager[Callable[[], object]]:
-    """Entering it gives a function for the work to call whenever it can pause."""
-    is_heavy = (
-        (request.drag_from is None and _seconds(state) > HEAVY_SECONDS)
-        or (request.upload and len(request.upload.content) > HEAVY_BYTES)
-        or request.wants == "errors"
-    )
-    return _heavy_lane() if is_heavy else _light_lane(request)
+class Lanes:
+    def __init__(self) -> None:
+        self._changed = Condition()
+        self._quick = 0  # requests being answered outside the slow lane
+        self._is_taken = False
+        self._queue: list[tuple[int, int]] = []  # turns had so far, and the order of arrival
+        self._arrivals = count()
 
+    def enter(self, request: Request) -> AbstractContextManager[Budget | None]:
+        """Gives the time that the request may take, or None if it must ask again later."""
+        upload = len(request.upload.content) if request.upload else 0
+        if not (request.turn or upload > LARGE_UPLOAD or request.wants == "errors"):
+            return self._quickly(FIRST_SECONDS if request.drag_from is None else DRAG_SECONDS)
+        # Nothing of an upload is remembered, so each of its turns starts again.
+        first, growth = (UPLOAD_SECONDS, UPLOAD_GROWTH) if upload else (SHARPEN_SECONDS, GROWTH)
+        return self._slowly(
+            request.turn, min(first * growth ** min(request.turn, 99), LONGEST_TURN)
+        )
 
-def _seconds(state: State) -> float:
-    return sum(
-        seconds_for(each) + seconds_for_folds(each.family, each.n, state.options.folds)
-        for each in state.pictured
-    )
+    @contextmanager
+    def _quickly(self, seconds: float) -> Iterator[Budget]:
+        with self._changed:
+            self._quick += 1
+        try:
+            yield Budget(seconds)
+        finally:
+            with self._changed:
+                self._quick -= 1
+                self._changed.notify_all()
 
+    @contextmanager
+    def _slowly(self, turn: int, seconds: float) -> Iterator[Budget | None]:
+        if not self._wait_for_turn((turn, next(self._arrivals))):
+            yield None
+            return
+        try:
+            give_way = partial(self._give_way, until=time.monotonic() + MOST_PAUSING)
+            give_way()
+            yield Budget(seconds, give_way)
+        finally:
+            with self._changed:
+                self._is_taken = False
+                self._changed.notify_all()
 
-@contextmanager
-def _light_lane(request: Request) -> Iterator[Callable[[], object]]:
-    _light.append(request)
-    try:
-        yield lambda: None
-    finally:
-        with _light_changed:
-            _light.pop()
-            _light_changed.notify()
+    def _wait_for_turn(self, ticket: tuple[int, int]) -> bool:
+        """False if others with fewer turns fill the queue."""
 
+        def is_decided() -> bool:
+            return ticket not in self._queue or (not self._is_taken and ticket == self._queue[0])
 
-@contextmanager
-def _heavy_lane() -> Iterator[Callable[[], object]]:
-    if not _places.acquire(blocking=False):
-        flask.abort(503, "too many heavy requests are waiting")  # the page tries again
-    try:
-        with _turn:
-            yield _give_way
-    finally:
-        _places.release()
+        with self._changed:
+            self._queue = sorted([*self._queue, ticket])[: PLACES - 1]
+            self._changed.notify_all()
+            self._changed.wait_for(is_decided)
+            if ticket not in self._queue:
+                return False
+            self._queue.remove(ticket)
+            self._is_taken = True
+            return True
 
-
-def _give_way() -> None:
-    with _light_changed:
-        _light_changed.wait_for(lambda: not _light, LONGEST_PAUSE)
+    def _give_way(self, until: float) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._quick, until - time.monotonic())

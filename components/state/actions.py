@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from core import Settings
-from core.estimators.assessment import ESTIMATORS
+from core.estimators.catalogue import ESTIMATORS
 from core.refusals import SettingError, shorten
 
 from . import links

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from core.estimators.assessment import ESTIMATORS, Plan
+from core.estimators.catalogue import ESTIMATORS, Plan
 from core.settings.declaration import About, Slider, choice, number, setting, whole
 
 MOST_POINTS = 200
@@ -15,7 +15,7 @@ Point = Annotated[
     tuple[Coordinate, Coordinate],
     BeforeValidator(lambda point: point.split(":") if isinstance(point, str) else point),
 ]
-Model = Annotated[int, Field(ge=0, le=20)]
+Model = Annotated[int, Field(ge=0, le=999)]
 EstimatorName = Annotated[str, Field(pattern=f"^({'|'.join(ESTIMATORS)})$")]
 
 
@@ -29,7 +29,7 @@ def name(default: str | None, label: str, help: str) -> Any:
 
 class Options(Plan):
     view: str = name("errors", "View", "The tab that is open.")
-    model: int | None = whole(None, "Model", "The model singled out, counting from 0.", 0, 20)
+    model: int | None = whole(None, "Model", "The model singled out, counting from 0.", 0, 999)
     set: int = whole(0, "Training set", "The training set shown, counting from 0.", 0, 999_999)
     log: bool = switch("Log scale", "Draw errors on a logarithmic scale.")
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from core import Settings
-from core.learners import LEARNERS
+from core.learners import Learner
 from core.refusals import SettingError, shorten
 
 from . import links
 from .options import Options
-from .work import require_affordable
 
 Values = dict[str, Any]
 PINNED = (*Settings.model_fields, "set", "points")
@@ -27,10 +26,17 @@ class State(NamedTuple):
         degree = own.pop("max_degree", Settings.model_fields["max_degree"].default)
         asked = Settings.checked("max_degree", degree)
         settings = Settings(**own, max_degree=0)
-        highest = LEARNERS[settings.learner].highest_degree(settings.n)
-        settings = settings.replace(max_degree=min(asked, highest))
-        require_affordable(settings)
-        return cls(settings, options, asked)
+        return cls(
+            settings.replace(max_degree=settings.degree_for(settings.n, asked)), options, asked
+        )
+
+    def offered(self, n: int) -> Learner:
+        return self.settings.offered(n, self.asked_degree)
+
+    def numbered(self, n: int) -> tuple[float, ...]:
+        """The models as a link counts them: those that n points can fit, and then the rest."""
+        offered = self.offered(n)
+        return tuple(sorted(offered.values, key=lambda value: offered.points_needed(value) > n))
 
     @property
     def values(self) -> Values:
@@ -62,17 +68,27 @@ class State(NamedTuple):
         return [state.settings for state in (self, self.pinned) if state]
 
     def amended(
-        self, changes: Mapping[str, Any], check: Callable[["State"], object]
+        self,
+        changes: Mapping[str, Any],
+        check: Callable[["State"], object],
+        follow: Callable[["State", "State", Values], "State"] | None = None,
     ) -> tuple["State", list[SettingError]]:
-        """Make every change that is allowed, and give the reason for each that is not."""
+        """Make every change that is allowed, and give the reason for each that is not.
+
+        `follow` is given the old state, the new and the changes, and adjusts the new to match.
+        """
         wanted, problems = dict(changes), []
         while wanted:
             try:
                 if links.VEILED in wanted:
                     wanted = links.unveil(wanted.pop(links.VEILED)) | wanted
                     wanted.pop(links.VEILED, None)
-                state = State.of(self.values | wanted)._within_bounds(wanted)
+                is_same = wanted.get("learner", self.settings.learner) == self.settings.learner
+                kept = self.values if is_same else self.values | {"include": ()}
+                state = State.of(kept | wanted)._within_bounds(wanted)
                 check(state)
+                if follow and (followed := follow(self, state, wanted)) != state:
+                    check(state := followed)
             except SettingError as error:
                 problems.append(error)
                 if (culprit := next((n for n in error.names if n in wanted), None)) is not None:

@@ -1,45 +1,34 @@
-"""How much work the web server accepts."""
+"""How much work the page accepts. These are counts, so they are the same on every machine."""
 
 from core import Settings
-from core.estimators.assessment import Plan
-from core.learners import Family
+from core.learners import Learner
 from core.refusals import SettingError
 
-MOST_SECONDS = 2.0
-MOST_RESULTS = 4_000_000  # sets times models; three floats each
-COSTLY = ("B", "n", "max_degree", "learner", "formula", "coefficients", "sigma2")
+MOST_FITS = 4_000_000  # sets times models; each keeps three errors in memory
+MOST_FITTED_POINTS = 500_000_000  # the same, times n
+MOST_REFITTED_POINTS = 200_000_000  # folds times models times rows
+COSTLY = ("B", "n", "max_degree", "learner", "include")
 
 
-def seconds_for(settings: Settings) -> float:
-    return settings.B * settings.family.seconds_per_set(settings.n, settings.truth)
+def most_sets(settings: Settings) -> int:
+    """The largest B for these settings."""
+    fits = min(MOST_FITS, MOST_FITTED_POINTS // settings.n)
+    return fits // len(settings.family)
 
 
 def require_affordable(settings: Settings) -> None:
-    sliders = {name: Settings.about(name).slider for name in ("B", "n", "max_degree")}
-    if all(slider and getattr(settings, name) <= slider.high for name, slider in sliders.items()):
-        return
-    most = min(
-        MOST_SECONDS * settings.B / seconds_for(settings), MOST_RESULTS / len(settings.family)
-    )
-    if most < settings.B:
+    if (most := most_sets(settings)) < settings.B:
         raise SettingError(
             f"B = {settings.B:,} with n = {settings.n:,} and {len(settings.family)} models is over "
-            f"the page's limit of about {MOST_SECONDS:g} seconds of work. Lower B to "
-            f"{int(most) // 100 * 100:,}, or lower n or max_degree. Python has no such limit.",
+            f"the page's limit on work. Lower B to {most:,}, or lower n or the number of models. "
+            "Python has no such limit.",
             *COSTLY,
         )
 
 
-def seconds_for_folds(family: Family, n: int, folds: int) -> float:
-    """A refit with its predictions costs about three simulated sets."""
-    return 3 * min(folds, n) * family.seconds_per_set(n)
-
-
-def require_affordable_folds(family: Family, n: int, folds: int) -> None:
-    slider = Plan.about("folds").slider
-    most = max(slider.high if slider else 0, MOST_SECONDS // seconds_for_folds(family, n, 1))
-    if min(folds, n) > most:
+def require_affordable_folds(family: Learner, n: int, folds: int) -> None:
+    if min(folds, n) > (most := MOST_REFITTED_POINTS // (n * len(family))):
         raise SettingError(
-            f"{folds:,} folds of {n:,} rows are over the page's limit of about {MOST_SECONDS:g} "
-            f"seconds of work. Lower folds to {most:.0f}."
+            f"{folds:,} folds of {n:,} rows are over the page's limit on work. "
+            f"Lower folds to {most:,}."
         )

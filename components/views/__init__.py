@@ -1,7 +1,7 @@
 """The tabs, by the name that links use."""
 
 from . import bias, data, errors, estimators, hands, size
-from .base import View
+from .view import View
 
 VIEWS: dict[str, View] = {
     "errors": errors.VIEW,

@@ -2,33 +2,39 @@
 
 import numpy as np
 
-from core import expected_errors
 from core.arrays import Floats
-from core.estimators.assessment import ROUNDING
 from core.expectation.pointwise import pointwise
 from core.experiment.fitted import Fitted
-from core.experiment.verdict import best_model
-from core.settings.problem import FEWEST_DRAWS
+from core.experiment.verdict import larger_fault
+from core.learners import Learner
 
 from ..drawing import axes, colours
 from ..drawing.markup import join, paragraphs, readout, tag
 from ..drawing.panels import pair, panel, takeaways
 from ..drawing.plot import Plot
-from ..drawing.words import amount, brief, counted, uncertain
+from ..drawing.words import amount, brief, counted, models_named, true_value
 from ..state.actions import numbers
 from ..state.state import State, Values
-from .base import Context, Scene, View
+from .context import Context
+from .scene import Scene
+from .truth import draw_noise, draw_truth
+from .view import View
 
 CURVE = np.linspace(-1, 1, 71)
 ALONG = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 71))  # denser at the ends, where variance soars
 STEPS_OF_X0 = 100
+READINGS = {
+    "bias2": "Bias² is the larger fault: its fits agree, and miss f together.",
+    "variance": "Variance is the larger fault: its fits scatter more than their mean misses f.",
+    None: "Its bias² and variance are too close to say which is the larger fault.",
+}
 
 
 def draw(context: Context) -> Scene:
     scene, span = Scene(), context.settings.span
-    model = context.model(len(context.family) // 4)
+    model = context.model(_fairly_simple(context.family))
     x0 = _snapped(context.state, 0.5) if context.options.x0 is None else context.options.x0
-    scene.offer_models(context.family, model)
+    scene.offer_models(context.family.names, model)
     scene.values["x0"], scene.ranges["x0"] = x0, (*span, 2 * span.half_width / STEPS_OF_X0)
     predictions = _draw_fits(context, scene, model, x0)
     if not context.shows_truth:
@@ -38,20 +44,30 @@ def draw(context: Context) -> Scene:
             f"{amount(predictions.max())}. Variance shows without the truth; bias does not."
         )
         return scene
-    scene.table = lambda: expected_errors(context.settings)
+    scene.table = lambda: context.expected.table(context.family)
     _draw_along_x(context, scene, model, x0)
     _draw_stack(context, scene, model)
     return scene
 
 
+def _fairly_simple(family: Learner) -> int:
+    return len(family) // 4
+
+
+def _alone(context: Context, model: int) -> tuple[Learner, int]:
+    """The fewest models that include this one, and its place among them."""
+    value = context.family.values[model]
+    family = context.family.having([value])
+    return family, family.values.index(value)
+
+
 def _draw_fits(context: Context, scene: Scene, model: int, x0: float) -> Floats:
     settings, count, colour = context.settings, context.options.fits, colours.VARIANCE
-    fits = Fitted.first_sets(settings, count)
-    values = fits.curves(np.r_[CURVE, settings.span.to_unit(x0)])[model]
+    family, place = _alone(context, model)
+    fits = Fitted.first_sets(settings, count, family)
+    values = fits.curves(np.r_[CURVE, settings.span.to_unit(x0)])[place]
     x, curves, predictions = settings.span.to_x(CURVE), values[:-1], values[-1]
-    summary = (
-        f"The {context.family.names[model]} model, fitted to {counted(count, 'training set')}."
-    )
+    summary = f"{context.family.names[model]}, fitted to {counted(count, 'training set')}."
     plot = scene.plots["spread-plot"] = Plot(
         context.x_axis, context.scale.y, summary, gesture={"drag": "move_x0"}
     )
@@ -61,7 +77,7 @@ def _draw_fits(context: Context, scene: Scene, model: int, x0: float) -> Floats:
         summary += " The band holds the middle 80%."
     plot.bundle(x, curves.T, colour, max(0.3, count**-0.3), width=1 if count > 20 else 1.6)
     plot.mark_overflow(np.repeat(x, count), curves.ravel(), colour)
-    context.draw_truth(plot)
+    draw_truth(context, plot)
     plot.line(x, curves.mean(axis=1), colours.BIAS, "mean fit", width=4, dash="dash", pin=True)
     if count == 1:
         plot.dots(*fits.points(), colours.TRAIN, 7)
@@ -73,52 +89,49 @@ def _draw_fits(context: Context, scene: Scene, model: int, x0: float) -> Floats:
 
 
 def _draw_along_x(context: Context, scene: Scene, model: int, x0: float) -> None:
-    settings, problem = context.settings, context.problem
-    draws = FEWEST_DRAWS if context.expected.is_rough else min(problem.usual_draws, 4096)
-    along = pointwise(problem, ALONG, draws)
-    bias, variance = (
-        v[model, 0] for v in pointwise(problem, settings.span.to_unit([x0]), 4 * draws)
-    )
-    bias *= bias**2 > ROUNDING * settings.truth.variance
+    settings, (family, place) = context.settings, _alone(context, model)
+    problem = context.problem._replace(family=family)
+    along = pointwise(problem, ALONG, context.budget)
+    here = pointwise(problem, settings.span.to_unit([x0]), context.budget)
+    bias2, variance = (true_value(here, name, (place, 0)) for name in ("bias2", "variance"))
     at_x0 = f"True values at x₀ = {brief(x0, 6)}: "
     plot = scene.plots["along-plot"] = Plot(
         context.x_axis,
         context.scale.errors()._replace(title="Squared error"),
-        f"Bias² and variance along x. {at_x0}{amount(bias**2, 3)} and {amount(variance, 3)}.",
+        f"Bias² and variance along x. {at_x0}{bias2} and {variance}.",
         gesture={"drag": "move_x0"},
     )
-    x = settings.span.to_x(ALONG)
-    context.draw_noise(plot)
-    plot.line(x, along.bias[model] ** 2, colours.BIAS, "bias²", width=3.5, pin=True)
-    if problem.infinite[model]:
+    x, plot.is_approximate = settings.span.to_x(ALONG), True
+    draw_noise(context, plot)
+    plot.line(x, along.bias2[place], colours.BIAS, "bias²", width=3.5, pin=True)
+    if problem.infinite[place]:
         middle = float(plot.x.at(0.5)), float(plot.y.at(0.8))
         plot.note(*middle, "variance is infinite at every x", colours.VARIANCE, "middle center")
     else:
-        plot.line(x, along.variance[model], colours.VARIANCE, "variance", width=3.5, pin=True)
+        plot.line(x, along.variance[place], colours.VARIANCE, "variance", width=3.5, pin=True)
     plot.upright(x0, colours.TRUTH)
     scene.slots["along-plot-caption"] = join(
         at_x0,
-        readout(
-            ("bias²", amount(bias**2, 3), "bias"), ("variance", amount(variance, 3), "variance")
-        ),
+        readout(("bias²", bias2, "bias"), ("variance", variance, "variance")),
     )
 
 
 def _draw_stack(context: Context, scene: Scene, model: int) -> None:
     expected, family = context.expected, context.family
-    test = uncertain(expected.test[model], expected.test_se[model])
+    test = true_value(expected, "test", model)
     parts = {
         "noise": (expected.noise, colours.NOISE),
         "bias²": (expected.bias2, colours.BIAS),
         "variance": (expected.variance, colours.VARIANCE),
     }
-    total = " + ".join(f"{name} {amount(part[model], 3)}" for name, (part, _) in parts.items())
+    bias2, variance = (true_value(expected, name, model) for name in ("bias2", "variance"))
+    total = f"noise {brief(context.settings.sigma2)} + bias² {bias2} + variance {variance}"
     plot = scene.plots["stack-plot"] = Plot(
         axes.models(family),
         context.scale.errors()._replace(title="Test error"),
         f"Noise, bias² and variance of each model. For {family.names[model]}: {total} = {test}.",
     )
-    plot.lines_high = 9
+    plot.lines_high, plot.is_approximate = 9, True
     finite = ~context.problem.infinite
     x = family.positions[finite]
     widths, bottom = 0.7 * axes.bar_room(x), np.zeros(len(x))
@@ -127,24 +140,19 @@ def _draw_stack(context: Context, scene: Scene, model: int) -> None:
         plot.label(bottom + part[finite] / 2, colour, name)
         bottom = bottom + part[finite]
     plot.series(x, bottom, colours.TEST, "test", pin=True)
-    if not finite.all():
-        plot.infinite_from(x[-1] + 0.5)
+    plot.shade_infinite(family.positions, ~finite)
     plot.rings([family.positions[model]], [expected.test[model]], colours.TRUTH)
 
-    best = int(best_model(expected.test))
-    bias2, variance = expected.bias2[model], expected.variance[model]
-    if bias2 == 0:
-        reading = "Its mean fit is exactly f, so it has no bias."
-    elif bias2 > variance:
-        reading = "Bias² is the larger fault: its fits agree, and miss f together."
-    else:
-        reading = "Variance is the larger fault: its fits scatter more than their mean misses f."
+    is_unbiased = expected.bias2[model] == expected.bias2_se[model] == 0
+    verdict = context.verdict
     scene.slots["bias-takeaways"] = paragraphs(
         [tag("b", family.names[model]), f": {total} = ", tag("b", f"test error {test}"), "."],
-        reading,
-        "Its bias² is only a rough value: rare, wild fits decide their mean."
-        * bool(expected.bias2_se[model] > 0.1 * bias2 > 0.0001 * expected.noise[model]),
-        f"The smallest sum is {amount(expected.test[best], 3)}, for {family.names[best]}.",
+        "Its mean fit is exactly f, so it has no bias."
+        if is_unbiased
+        else READINGS[larger_fault(expected, model)],
+        f"The smallest sum is {true_value(expected, 'test', verdict.best)}, for "
+        f"{models_named(family, verdict.contenders, 'or')}"
+        + (": they are too close to call." if verdict.close else "."),
     )
 
 
@@ -176,5 +184,7 @@ VIEW = View(
     draw=draw,
     toolbar=("model", "fits", "x0", "log"),
     idle=("B",),
+    simulates=lambda options: False,
+    default_model=_fairly_simple,
     actions={"move_x0": move_x0},
 )

@@ -1,24 +1,34 @@
 """Learning curves: the expected errors against n, and the best model at each n."""
 
-from itertools import groupby
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from core.expectation.learning_curves import SIZES, LearningCurves, learning_curves
-from core.tables import model_table
+from core.arrays import Floats
+from core.experiment.leaders import SIZES, Handover, Race, Standing
+from core.learners import Learner
 
 from ..drawing import axes, colours
 from ..drawing.markup import button, chip, join, line_key, paragraphs
 from ..drawing.panels import pair, panel, takeaways
 from ..drawing.plot import Plot
 from ..drawing.script import script
-from ..drawing.words import amount, listed
+from ..drawing.words import listed, models_named, true_value
 from ..state.links import as_text
-from .base import Context, Scene, View
+from ..state.state import State
+from .context import Context
+from .scene import Scene
+from .truth import draw_noise
+from .view import View
 
 MOST_COMPARED = 4
 KEYS = {"thick": "test", "dashed": "in-sample", "dotted": "training"}
+
+
+def menu_size(state: State) -> int:
+    """The n whose models can be compared. It holds still while the n slider moves."""
+    return max(SIZES[-1], state.settings.n)
 
 
 def draw(context: Context) -> Scene:
@@ -27,34 +37,43 @@ def draw(context: Context) -> Scene:
         reveal = button("Reveal the truth", "hide", 0, class_="primary")
         idle = {"pin", "compare", "log", "n", "max_degree", "design", "learner", "x_min", "x_max"}
         return Scene(slots={"size-takeaways": paragraphs(hidden, reveal)}, idle=idle)
-    # The models on offer must not depend on where the n slider happens to be.
-    family = context.family.sized(max(SIZES[-1], context.settings.n), context.state.asked_degree)
-    curves, last = learning_curves(context.problem._replace(family=family)), len(family) - 1
-    stiff = max(len(family) // 4, int(np.isnan(curves.train[SIZES.index(10)]).argmin()))
-    chosen = sorted({min(model, last) for model in context.options.compare or (stiff, last)})
-    scene = Scene(table=lambda: _table(curves))
+    state, n = context.state, context.settings.n
+    menu = state.offered(menu_size(state)).within(menu_size(state))
+    simple = max(len(menu) // 4, menu.values.index(menu.within(10).values[0]))
+    chosen = sorted({min(m, len(menu) - 1) for m in context.options.compare or (simple, len(menu))})
+
+    followed = [menu.values[model] for model in chosen]
+    race = Race(context.settings, state.asked_degree, followed, context.budget)
+    usual = [race.standing(size) for size in SIZES]
+    handovers = race.handovers(usual)
+    summary = _story(usual, handovers)
+    now = race.standing(n)
+    standings = _by_size([*usual, now])
+    tried = _by_size([*standings, *(handover.standing for handover in handovers or ())])
+
+    scene = Scene(table=lambda: _table(standings), python=_python(context, standings, followed))
     scene.slots["compare-choices"] = join(
-        chip(
-            name,
-            "compare",
-            as_text(_toggled(chosen, m)),
-            m in chosen,
-            colours.of_model(m, len(curves.family)),
-        )
-        for m, name in enumerate(family.names)
+        chip(name, "compare", as_text(_toggled(chosen, m)), m in chosen, _colour(menu, m))
+        for m, name in enumerate(menu.names)
     )
-    cap = "n - 1" if family.highest_degree(2) == 1 else context.state.asked_degree
-    scene.python = script(
-        "from core import Settings, expected_errors",
-        context.settings,
-        f"for n in {curves.sizes.tolist()}:  # more precisely than the curves are drawn",
-        f"    sized = settings.replace(n=n, max_degree=min({context.state.asked_degree}, {cap}))",
-        '    print(f"n = {n}", expected_errors(sized).to_string(), sep="\\n")',
+    x_axis = axes.counts("Sample size n", standings[-1].n, least=2)
+    scene.plots["size-plot"] = _curves(context, standings, menu, chosen, x_axis)
+    scene.slots["size-plot-caption"] = join(
+        line_key(KEYS), "True values, not drawn where infinite."
     )
-    x_axis = axes.counts("Sample size n", int(curves.sizes[-1]), least=2)
-    _draw_curves(context, scene, curves, chosen, x_axis)
-    _draw_best(context, scene, curves, x_axis)
+    scene.plots["best-plot"] = _best(tried, menu, x_axis, summary)
+    scene.plots["best-plot"].upright(n, colours.MUTED)
+    hollow = " Hollow: too close to call." * any(each.verdict.close for each in tried)
+    scene.slots["best-plot-caption"] = join(
+        f"The lowest true test error at each size tried.{hollow} The upright line is n = {n}."
+    )
+    ends = [now] if now.n == standings[-1].n else [now, standings[-1]]
+    scene.slots["size-takeaways"] = paragraphs(summary, " ".join(map(_result, ends)))
     return scene
+
+
+def _by_size(standings: list[Standing]) -> list[Standing]:
+    return sorted({each.n: each for each in standings}.values(), key=lambda each: each.n)
 
 
 def _toggled(chosen: list[int], model: int) -> tuple[int, ...]:
@@ -62,70 +81,92 @@ def _toggled(chosen: list[int], model: int) -> tuple[int, ...]:
     return tuple(others or chosen if model in chosen else [*others[1 - MOST_COMPARED :], model])
 
 
-def _draw_curves(
-    context: Context, scene: Scene, curves: LearningCurves, chosen: list[int], x_axis: axes.Axis
-) -> None:
-    names = curves.family.names
-    plot = scene.plots["size-plot"] = Plot(
-        x_axis,
-        context.scale.errors(),
-        f"Expected errors against n for {listed([names[model] for model in chosen])}.",
-    )
-    plot.gutter = max(map(len, names))
-    context.draw_noise(plot)
+def _colour(menu: Learner, model: int) -> str:
+    return colours.of_model(model, len(menu))
+
+
+def _along_n(standings: Sequence[Standing], value: float, error: str) -> Floats:
+    """NaN where the model cannot be fitted, or the error is infinite."""
+    found = (dict(zip(s.family.values, getattr(s.true, error), strict=True)) for s in standings)
+    errors = np.array([by_value.get(value, np.nan) for by_value in found])
+    return np.where(np.isinf(errors), np.nan, errors)
+
+
+def _curves(
+    context: Context, standings: list[Standing], menu: Learner, chosen: list[int], x_axis: axes.Axis
+) -> Plot:
+    named = listed([menu.names[model] for model in chosen])
+    plot = Plot(x_axis, context.scale.errors(), f"Expected errors against n for {named}.")
+    plot.gutter, plot.is_approximate = max(map(len, menu.names)), True
+    draw_noise(context, plot)
     plot.upright(context.settings.n, colours.MUTED)
+    sizes = [standing.n for standing in standings]
     for model in chosen:
-        colour, test = colours.of_model(model, len(curves.family)), curves.test[:, model]
-        plot.line(curves.sizes, curves.train[:, model], colour, dash="dot", width=2)
-        plot.line(curves.sizes, curves.in_sample[:, model], colour, dash="dash", width=2)
-        finite = np.where(np.isinf(test), np.nan, test)
-        plot.series(curves.sizes, finite, colour, names[model], width=4, size=6, pin=True)
-    scene.slots["size-plot-caption"] = join(
-        line_key(KEYS),
-        "True values; rough where they soar, and not drawn where infinite.",
-    )
+        colour, value = _colour(menu, model), menu.values[model]
+        plot.line(sizes, _along_n(standings, value, "train"), colour, dash="dot", width=2)
+        plot.line(sizes, _along_n(standings, value, "in_sample"), colour, dash="dash", width=2)
+        test = _along_n(standings, value, "test")
+        plot.series(sizes, test, colour, menu.names[model], width=4, size=6, pin=True)
+    return plot
 
 
-def _draw_best(context: Context, scene: Scene, curves: LearningCurves, x_axis: axes.Axis) -> None:
-    family, n = curves.family, context.settings.n
-    spells = []
-    for model, group in groupby(zip(curves.sizes, curves.best, strict=True), lambda at: at[1]):
-        spells.append(f"{family.names[model]} from n = {next(group)[0]}")
-    if len(spells) > 4:
-        spells[2:-1] = ["others in turn"]
-    summary = f"Best model: {'; then '.join(spells)}."
-    y_axis = axes.models(family)
-    plot = scene.plots["best-plot"] = Plot(
-        x_axis, y_axis._replace(title=y_axis.title.split(",")[0]), summary
-    )
-    plot.upright(n, colours.MUTED)
-    heights = family.positions[curves.best]
-    plot.line(curves.sizes, heights, colours.NOISE, shape="hv", pin=True)
-    plot.dots(
-        curves.sizes,
-        heights,
-        [colours.of_model(model, len(curves.family)) for model in curves.best],
-        12,
-    )
-    scene.slots["best-plot-caption"] = join(
-        f"The lowest true test error at each size tried. The upright line is n = {n}."
-    )
-    now, end = int(np.searchsorted(curves.sizes, n)), len(curves.sizes) - 1
-    scene.slots["size-takeaways"] = paragraphs(
-        summary,
-        " ".join(
-            f"At n = {curves.sizes[at]}, {family.names[curves.best[at]]} has test error "
-            f"{amount(curves.test[at, curves.best[at]], 3)}."
-            for at in dict.fromkeys([now, end])
-        ),
-    )
+def _best(standings: list[Standing], menu: Learner, x_axis: axes.Axis, summary: str) -> Plot:
+    y_axis = axes.models(menu)
+    plot = Plot(x_axis, y_axis._replace(title=y_axis.title.split(",")[0]), summary)
+    sizes = [standing.n for standing in standings]
+    heights = [standing.family.positions[standing.verdict.best] for standing in standings]
+    plot.line(sizes, heights, colours.NOISE, shape="hv", name="best", pin=True)
+    inks = [_colour(menu, menu.nearest(standing.best)) for standing in standings]
+    fills = [
+        colours.PAPER if s.verdict.close else ink for s, ink in zip(standings, inks, strict=True)
+    ]
+    plot.dots(sizes, heights, fills, 10, line={"color": inks, "width": 2})
+    return plot
 
 
-def _table(curves: LearningCurves) -> pd.DataFrame:
-    rows = zip(curves.sizes, curves.train, curves.in_sample, curves.test, strict=True)
-    return pd.concat(
-        model_table(curves.family, n=n, train=train, in_sample=in_sample, test=test)
-        for n, train, in_sample, test in rows
+def _leaders(standing: Standing) -> str:
+    return models_named(standing.family, standing.verdict.contenders, "or")
+
+
+def _story(standings: list[Standing], handovers: list[Handover] | None) -> str:
+    first, last = standings[0], standings[-1]
+    if handovers is None:
+        return (
+            f"Best model: {_leaders(first)} at n = {first.n}; then others in turn; "
+            f"{_leaders(last)} at n = {last.n}."
+        )
+    spells = [f"{_leaders(first)} from n = {first.n}"]
+    for standing, earliest, latest, is_located in handovers:
+        when = f"somewhere between n = {earliest} and {latest}"
+        if is_located:
+            when = f"{'about ' * (earliest + 1 < latest)}n = {standing.n}"
+        spells.append(f"{standing.family.names[standing.verdict.best]} from {when}")
+    rivals = " At some sizes another is too close to call." * any(
+        s.verdict.close for s in standings
+    )
+    return f"Best model: {'; then '.join(spells)}.{rivals}"
+
+
+def _result(standing: Standing) -> str:
+    n, family, true, verdict = standing
+    error = true_value(true, "test", verdict.best)
+    if verdict.close:
+        tied = models_named(family, verdict.contenders)
+        return f"At n = {n}, {tied} are too close to call, with test error {error}."
+    return f"At n = {n}, {family.names[verdict.best]} is best, with test error {error}."
+
+
+def _table(standings: list[Standing]) -> pd.DataFrame:
+    return pd.concat(standing.true.table(standing.family, standing.n) for standing in standings)
+
+
+def _python(context: Context, standings: list[Standing], followed: list[float]) -> str:
+    settings = context.settings.replace(n=standings[-1].n, max_degree=context.state.asked_degree)
+    return script(
+        "from core import Settings, learning_curve",
+        settings,
+        f"curves = learning_curve(settings, {[standing.n for standing in standings]})",
+        f"print(curves[curves.{context.family.parameter.column}.isin({followed})].to_string())",
     )
 
 
@@ -144,4 +185,5 @@ VIEW = View(
     toolbar=("compare", "log"),
     idle=("B", "seed"),
     fits_n_points=False,
+    simulates=lambda options: False,
 )

@@ -1,37 +1,15 @@
 """Estimates of test error that need only the data. docs/mathematics.md gives each formula."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, mean_square
+from ..arrays import Floats, Ints, mean_square, without_rounding
 from ..experiment.verdict import best_model
-from ..learners import Family
+from ..learners import LinearFits
 from ..memo import lazy
-from ..settings.declaration import Declared, Slider, number, whole
-from .resampling import hold_out, k_fold, left_out_bootstrap
-
-ROUNDING = 1e-24  # of y's mean square: an error below it is an exact fit
-
-
-class Plan(Declared):
-    """How the data are split."""
-
-    folds: int = whole(
-        10, "Folds K", "Folds of cross-validation; at most n.", 2, 1000, Slider(2, 25)
-    )
-    holdout: float = number(
-        0.3, "Share held out", "Share of the points held out.", 0.05, 0.95, Slider(0.1, 0.9, 0.05)
-    )
-    test_size: int = whole(
-        25, "Test set size", "Points in the independent test set.", 1, 1000, Slider(1, 200)
-    )
-
-
-def resamples_for(n: int) -> int:
-    """A large sample's bootstrap error settles after fewer resamples."""
-    return max(10, min(50, 500_000 // n))
+from .catalogue import MOST_LEFT_OUT, Plan, resamples_for
+from .resampling import Resampler
 
 
 class Assessment:
@@ -39,21 +17,16 @@ class Assessment:
 
     def __init__(
         self,
-        family: Family,
-        t: Floats,
-        y: Floats,
+        resampler: Resampler,
         plan: Plan,
-        seed: int,
         test_set: Callable[[], tuple[Floats, Floats]] | None = None,
     ) -> None:
-        self.family, self.t, self.y, self.plan, self.seed = family, t, y, plan, seed
-        self.n = len(t)
-        self.smoother = family.fit(t)
-        self._draw_test_set = test_set
+        self._resampler, self.plan, self._draw_test_set = resampler, plan, test_set
+        self.fits = resampler.fits
+        self.family, self.y, self.n = self.fits.family, self.fits.y, len(self.fits.y)
 
     def estimate(self, name: str) -> Floats:
-        values: Floats = getattr(self, name)
-        return np.where(values < ROUNDING * mean_square(self.y), 0, values)
+        return without_rounding(getattr(self, name), self.y)
 
     def pick(self, name: str) -> Ints:
         """The model that the estimator chooses for each set, or -1 if it can judge none."""
@@ -65,14 +38,21 @@ class Assessment:
 
     @lazy
     def _fitted(self) -> Floats:
-        return self.smoother.fitted(self.y)
+        return self.fits.fitted()
 
     @lazy
     def _traces(self) -> tuple[Floats, Floats]:
-        return self.smoother.traces()
+        if isinstance(self.fits, LinearFits):
+            return self.fits.smoother.traces()
+        return self._undefined, self._undefined
+
+    @property
+    def _undefined(self) -> Floats:
+        return np.full((len(self.family), self.y.shape[1]), np.nan)
 
     @property
     def df(self) -> Floats:
+        """NaN for a learner that is not linear, whose df depends on the unknown truth."""
         return self._traces[0]
 
     @property
@@ -80,6 +60,14 @@ class Assessment:
         """What the residual sum of squares is divided by to estimate σ²."""
         df, spread_df = self._traces
         return self.n - 2 * df + spread_df
+
+    def noise_left_by(self, model: int) -> float:
+        """σ² if this model were the truth, for the first set; NaN if it leaves no residual."""
+        train, residual_df = self.estimate("train")[model, 0], self.residual_df[model, 0]
+        if not isinstance(self.fits, LinearFits):
+            # Training error is about as far below σ² as K-fold error is above it.
+            return float(train + self.estimate("kfold")[model, 0]) / 2
+        return float(train * self.n / residual_df) if residual_df > 1e-6 else np.nan
 
     @lazy
     def train(self) -> Floats:
@@ -89,19 +77,21 @@ class Assessment:
     def test_set(self) -> Floats:
         assert self._draw_test_set, "only a simulation can draw an independent test set"
         t, y = self._draw_test_set()
-        return mean_square(y - self.smoother.predict(self.y, t))
+        return mean_square(y - self.fits.predict(t))
 
     @lazy
     def holdout(self) -> Floats:
-        return hold_out(self.family, self.t, self.y, self.plan.holdout, self.seed)
+        return self._resampler.hold_out(self.plan.holdout)
 
     @lazy
     def loo(self) -> Floats:
-        return mean_square(self.smoother.left_out(self.y))
+        if isinstance(self.fits, LinearFits):
+            return mean_square(self.fits.smoother.left_out(self.y))
+        return self._resampler.k_fold(self.n)[0] if self.n <= MOST_LEFT_OUT else self._undefined
 
     @lazy
     def _k_fold(self) -> tuple[Floats, Floats]:
-        return k_fold(self.family, self.t, self.y, self.plan.folds, self.seed)
+        return self._resampler.k_fold(self.plan.folds)
 
     @property
     def kfold(self) -> Floats:
@@ -115,7 +105,7 @@ class Assessment:
 
     @lazy
     def boot(self) -> Floats:
-        return left_out_bootstrap(self.family, self.t, self.y, resamples_for(self.n), self.seed)
+        return self._resampler.bootstrap(resamples_for(self.n))
 
     @property
     def boot632(self) -> Floats:
@@ -157,31 +147,3 @@ class Assessment:
     @property
     def bic(self) -> Floats:
         return self.train * self.n**self._share_used
-
-
-class Estimator(NamedTuple):
-    label: str
-    why_undefined: str
-    refits: Callable[[Plan, int], float] = lambda plan, n: 0  # its cost, in fits of one set
-
-
-_FOLD = "a fold leaves too few distinct x"
-_RESAMPLE = "a resample holds too few distinct x"
-_INTERPOLATES = "the model leaves no residual, or has no unique fit"
-_TOO_FEW = "the data hold too few distinct x"
-
-# Each key names a property of Assessment.
-ESTIMATORS = {
-    "test_set": Estimator("Test set", _TOO_FEW, lambda plan, n: 2 * plan.test_size / n),
-    "holdout": Estimator("Hold-out", "the split leaves too few distinct x", lambda plan, n: 1),
-    "kfold": Estimator("K-fold", _FOLD, lambda plan, n: min(plan.folds, n)),
-    "one_se": Estimator("K-fold, 1-SE rule", _FOLD, lambda plan, n: min(plan.folds, n) / 2),
-    "loo": Estimator("Leave-one-out", "one point fewer leaves too few distinct x", lambda *_: 2),
-    "gcv": Estimator("GCV", _INTERPOLATES),
-    "boot": Estimator("Bootstrap", _RESAMPLE, lambda plan, n: resamples_for(n)),
-    "boot632": Estimator("Bootstrap .632", _RESAMPLE, lambda plan, n: resamples_for(n)),
-    "boot632plus": Estimator("Bootstrap .632+", _RESAMPLE, lambda plan, n: resamples_for(n)),
-    "cp": Estimator("Cp", _TOO_FEW),
-    "aic": Estimator("AIC", _INTERPOLATES),
-    "bic": Estimator("BIC", _INTERPOLATES),
-}

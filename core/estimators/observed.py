@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..budget import Budget
 from ..experiment.fitted import Fitted
 from ..experiment.points import checked_points
-from ..learners import LEARNERS
 from ..sampling.streams import Stream, generator
-from ..settings import Settings
+from ..settings import LARGEST_N, Settings
 from ..tables import model_table
 from ..truth.span import Span
-from .assessment import ESTIMATORS, Assessment, Plan
+from .assessment import Assessment
+from .catalogue import ESTIMATORS, Plan, why_undefined
+from .resampling import Resampler
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,7 +22,8 @@ if TYPE_CHECKING:
 FROM_DATA_ALONE = [name for name in ESTIMATORS if name != "test_set"]
 
 
-def fit_observed(x: ArrayLike, y: ArrayLike, learner: str, max_degree: int) -> Fitted:
+def fit_observed(x: ArrayLike, y: ArrayLike, settings: Settings, max_degree: int) -> Fitted:
+    """Of the settings, only the learner's own matter."""
     xs, ys = checked_points(x, y)
     # Sorted, so that the rows' order changes nothing. Equal x are shuffled, or nearest neighbours
     # would break those ties by y.
@@ -29,13 +32,13 @@ def fit_observed(x: ArrayLike, y: ArrayLike, learner: str, max_degree: int) -> F
     span = Span(float(xs.min()), float(xs.max()))
     if span.half_width == 0:
         raise ValueError(f"x must hold at least 2 distinct values; all are {span.low:g}.")
-    return Fitted.to_points(
-        LEARNERS[learner].sized(len(xs), max_degree), span, xs[order], ys[order]
-    )
+    family = settings.offered(len(xs), max_degree).within(len(xs))
+    return Fitted.to_points(family, span, xs[order], ys[order])
 
 
-def assess(fit: Fitted, plan: Plan, seed: int) -> Assessment:
-    return Assessment(fit.family, fit.t, fit.y, plan, seed)
+def assess(fit: Fitted, plan: Plan, seed: int, budget: Budget | None = None) -> Assessment:
+    """Nothing of the data is remembered."""
+    return Assessment(Resampler(fit.fits, seed, budget or Budget(), key=None), plan)
 
 
 def recommended(assessment: Assessment) -> int:
@@ -57,10 +60,10 @@ def estimate_errors(
 
     An estimate that is not defined is NaN, and `note` says why.
     """
-    learner, seed = Settings.checked("learner", learner), Settings.checked("seed", seed)
-    fit = fit_observed(x, y, learner, Settings.checked("max_degree", max_degree))
-    fit.family.require_points(len(np.unique(fit.t)))
-    return estimates_table(assess(fit, Plan(folds=folds, holdout=holdout), seed))
+    settings = Settings(n=LARGEST_N, learner=learner, max_degree=max_degree, seed=seed)
+    fit = fit_observed(x, y, settings, settings.max_degree)
+    settings.require_points(len(np.unique(fit.fits.t)))
+    return estimates_table(assess(fit, Plan(folds=folds, holdout=holdout), settings.seed))
 
 
 def estimates_table(assessment: Assessment) -> "pd.DataFrame":
@@ -69,7 +72,7 @@ def estimates_table(assessment: Assessment) -> "pd.DataFrame":
     estimates["one_se"] = assessment.kfold_se[:, 0]
     notes = [
         "; ".join(
-            f"{name} not defined: {ESTIMATORS[name].why_undefined}"
+            f"{name} not defined: {why_undefined(name, family, assessment.n)}"
             for name, values in estimates.items()
             if np.isnan(values[model]) and name != "one_se"
         )

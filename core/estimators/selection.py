@@ -1,17 +1,21 @@
-"""Judge the estimators: what they pick over many training sets, and what their picks cost."""
+"""Apply the estimators to many training sets: what they pick, and what their picks cost."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints, blocks
-from ..sampling.draws import BATCH, draw_batch
-from ..sampling.streams import Stream, generator, uniform
+from ..budget import Budget
+from ..sampling.draws import BATCH
 from ..settings import Settings
-from .assessment import ESTIMATORS, Assessment, Plan
+from .assessment import Assessment
+from .catalogue import ESTIMATORS, Plan, fits_needed
+from .resampling import Resampler
 
-TEST_BATCH = 50  # sets whose independent test sets share a random stream
+MOST_FITTED_VALUES = 200_000_000  # refits times points times models, over all the sets studied
+FEWEST_SETS = 50
 
 
 class Study(NamedTuple):
@@ -23,58 +27,82 @@ class Study(NamedTuple):
     picks: dict[str, Ints]
     kfold_se: Floats | None
 
+    @classmethod
+    def joined(cls, parts: Sequence["Study"]) -> "Study":
+        first = parts[0]
+        standard_errors = [part.kfold_se for part in parts if part.kfold_se is not None]
+        return cls(
+            np.hstack([part.train for part in parts]),
+            np.hstack([part.test for part in parts]),
+            {name: np.hstack([part.estimates[name] for part in parts]) for name in first.picks},
+            {name: np.hstack([part.picks[name] for part in parts]) for name in first.picks},
+            np.hstack(standard_errors) if standard_errors else None,
+        )
+
     def cost(self, name: str) -> Floats:
         """The true test error of each pick; sets with no pick are left out."""
         (sets,) = np.nonzero(self.picks[name] >= 0)
         return self.test[self.picks[name][sets], sets]
 
+    @property
+    def least_cost(self) -> Floats:
+        """That of each set's best model, which takes the truth to know."""
+        return self.test.min(axis=0)
 
-def affordable_sets(settings: Settings, names: Sequence[str], plan: Plan, seconds: float) -> int:
-    """How many of the B sets can be studied in about this time."""
-    fits = 2 + sum(ESTIMATORS[name].refits(plan, settings.n) for name in names)
-    sets = seconds / (fits * settings.family.seconds_per_set(settings.n))
-    rounded = [count for count in (2, 5, 10, 20, 50, 100, 200, 500, BATCH) if count <= sets]
-    return min(settings.B, max(rounded, default=1))
+    def shares(self, name: str) -> Floats:
+        """Of the sets, those on which each model is picked."""
+        picks = self.picks[name]
+        return np.bincount(picks[picks >= 0], minlength=len(self.test)) / len(picks)
 
 
-def study(settings: Settings, names: Sequence[str], plan: Plan, sets: range) -> Study:
-    """Apply the named estimators to consecutive training sets from one batch."""
+def sets_to_study(settings: Settings, names: Sequence[str], plan: Plan) -> int:
+    """The first thousand of the B sets, or fewer where each takes very many refits."""
+    sets = MOST_FITTED_VALUES // _values_per_set(settings, names, plan)
+    return min(settings.B, BATCH, max(FEWEST_SETS, sets // FEWEST_SETS * FEWEST_SETS))
+
+
+def study(
+    settings: Settings, names: Sequence[str], plan: Plan, sets: range, budget: Budget | None = None
+) -> Study:
+    """Apply the named estimators to consecutive training sets from one batch.
+
+    If the budget runs out, the result holds only the first of them.
+    """
     if unknown := [name for name in names if name not in ESTIMATORS]:
         raise ValueError(f"names must be among {', '.join(ESTIMATORS)}; got {unknown[0]!r}.")
-    batch, first = divmod(sets.start, BATCH)
-    if sets.step != 1 or batch < 0 or not 0 < len(sets) <= BATCH - first:
+    number, first = divmod(sets.start, BATCH)
+    if sets.step != 1 or number < 0 or not 0 < len(sets) <= BATCH - first:
         raise ValueError(f"sets must be consecutive and within one thousand; got {sets}.")
-    t, noise = (values[:, first : first + len(sets)] for values in draw_batch(settings, batch))
-    family, truth = settings.family, settings.truth
-    train, test, se, *values = np.empty((3 + len(names), len(family), len(sets)))
-    estimates = dict(zip(names, values, strict=True))
-    picks = {name: np.empty(len(sets), dtype=np.intp) for name in names}
-    has_se = not {"kfold", "one_se"}.isdisjoint(names)
-    for part in blocks(len(sets), max(settings.n, plan.test_size) * len(family)):
-        y = truth.shape(t[:, part]) + noise[:, part]
-        fresh = _TestSets(settings, plan.test_size, sets[part])
-        assessment = Assessment(family, t[:, part], y, plan, settings.seed, fresh.draw)
-        train[:, part], _, test[:, part] = assessment.smoother.errors(truth, noise[:, part])
-        for name in names:
-            estimates[name][:, part] = assessment.estimate(name)
-            picks[name][part] = assessment.pick(name)
-        if has_se:
-            se[:, part] = assessment.kfold_se
-    return Study(train, test + settings.sigma2, estimates, picks, se if has_se else None)
+    problem, sampler, budget = settings.problem, settings.sampler, budget or Budget(remembers=False)
+    # Refits are blocked again, so a block of sets may hold more than the cache does.
+    parts = [sets[part] for part in blocks(len(sets), _values_per_set(settings, names, plan) // 2)]
+    batch = lru_cache(maxsize=1)(sampler.batch)
 
+    def assess(index: int) -> Study:
+        part = parts[index]
+        drawn = batch(number).only(slice(part.start % BATCH, part.start % BATCH + len(part)))
 
-class _TestSets(NamedTuple):
-    settings: Settings
-    size: int
-    sets: range
+        def test_set() -> tuple[Floats, Floats]:
+            t, noise = sampler.test_sets(plan.test_size, part)
+            return t, problem.truth(t) + noise
 
-    def draw(self) -> tuple[Floats, Floats]:
-        seed, shape = self.settings.seed, (self.size, TEST_BATCH)
-        batches = range(self.sets[0] // TEST_BATCH, self.sets[-1] // TEST_BATCH + 1)
-        t = np.hstack([uniform(generator(seed, Stream.FRESH_X, b), shape) for b in batches])
-        noise = np.hstack(
-            [generator(seed, Stream.FRESH_NOISE, b).standard_normal(shape) for b in batches]
+        fits = problem.family.fit(drawn.t, problem.truth(drawn.t) + drawn.noise)
+        resampler = Resampler(fits, settings.seed, budget, (problem.key, settings.seed, part))
+        assessment = Assessment(resampler, plan, test_set)
+        (train, _, test), _ = problem.family.measure(problem.truth, drawn)
+        return Study(
+            train,
+            test + settings.sigma2,
+            {name: assessment.estimate(name) for name in names},
+            {name: assessment.pick(name) for name in names},
+            None if {"kfold", "one_se"}.isdisjoint(names) else assessment.kfold_se,
         )
-        y = self.settings.truth.shape(t) + np.sqrt(self.settings.sigma2) * noise
-        wanted = np.array(self.sets) - batches[0] * TEST_BATCH
-        return t[:, wanted], y[:, wanted]
+
+    splits = plan.folds, plan.holdout, plan.test_size
+    key = "study", problem.key, settings.seed, tuple(names), splits, sets
+    return Study.joined(list(budget.steps(key, assess, len(parts))))
+
+
+def _values_per_set(settings: Settings, names: Sequence[str], plan: Plan) -> int:
+    family, n = settings.family, settings.n
+    return fits_needed(names, plan, family, n) * n * len(family) + n * settings.truth.terms

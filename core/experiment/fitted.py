@@ -6,50 +6,53 @@ import numpy as np
 from numpy.polynomial import Chebyshev, Polynomial
 
 from ..arrays import Floats
-from ..learners import Family
-from ..sampling.draws import draw_batch, draw_set
+from ..learners import Fits, Learner
+from ..sampling.draws import Sets
 from ..settings import Settings
 from ..truth import interpolate
 from ..truth.span import Span
 
 
 class Fitted(NamedTuple):
-    family: Family
+    fits: Fits  # to y measured from `origin`
     span: Span
-    t: Floats  # (n, sets)
-    y: Floats  # measured from `level`
-    level: float
+    origin: float
 
     @classmethod
     def one_set(cls, settings: Settings, index: int) -> "Fitted":
-        return cls._simulated(settings, *draw_set(settings, index))
+        return cls._simulated(settings, settings.family, settings.sampler.one_set(index))
 
     @classmethod
-    def first_sets(cls, settings: Settings, count: int) -> "Fitted":
-        t, noise = draw_batch(settings, 0)
-        return cls._simulated(settings, t[:, :count], noise[:, :count])
+    def first_sets(cls, settings: Settings, count: int, family: Learner | None = None) -> "Fitted":
+        sets = settings.sampler.batch(0).only(slice(count))
+        return cls._simulated(settings, family or settings.family, sets)
 
     @classmethod
-    def _simulated(cls, settings: Settings, t: Floats, noise: Floats) -> "Fitted":
-        truth = settings.truth
-        return cls(settings.family, settings.span, t, truth.shape(t) + noise, truth.level)
+    def _simulated(cls, settings: Settings, family: Learner, sets: Sets) -> "Fitted":
+        problem = settings.problem
+        fits = family.fit(sets.t, problem.truth(sets.t) + sets.noise)
+        return cls(fits, settings.span, problem.origin)
 
     @classmethod
-    def to_points(cls, family: Family, span: Span, x: Floats, y: Floats) -> "Fitted":
-        level = float(np.median(y))
-        return cls(family, span, span.to_unit(x)[:, None], y[:, None] - level, level)
+    def to_points(cls, family: Learner, span: Span, x: Floats, y: Floats) -> "Fitted":
+        origin = float(np.median(y)) if family.follows_shifts else 0.0
+        return cls(family.fit(span.to_unit(x)[:, None], y[:, None] - origin), span, origin)
+
+    @property
+    def family(self) -> Learner:
+        return self.fits.family
 
     def points(self) -> tuple[Floats, Floats]:
         """The first set's x and y."""
-        return self.span.to_x(self.t[:, 0]), self.y[:, 0] + self.level
+        return self.span.to_x(self.fits.t[:, 0]), self.fits.y[:, 0] + self.origin
 
     def curves(self, at: Floats) -> Floats:
         """(models, points, sets), at positions on [-1, 1]."""
-        return self.family.fit(self.t).predict(self.y, at[:, None]) + self.level
+        return self.fits.predict(at[:, None]) + self.origin
 
     def polynomial(self, model: int) -> Chebyshev | None:
         """One model's fit to the first set as a function of x, if it is a polynomial."""
-        if (degree := self.family.curve_degree(model)) is None:
+        if (degree := self.family.curve_degree(self.family.values[model])) is None:
             return None
         series = interpolate(lambda at: self.curves(at)[model, :, 0], degree)
         return Chebyshev(series, domain=self.span)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, blocks, mean_square
-from ..sampling.streams import Stream, generator, uniform
+from ..budget import Budget
 from ..settings import Settings
 from .fitted import Fitted
 
@@ -17,21 +17,35 @@ class Redraws(NamedTuple):
     predicted: Floats
 
 
-def redraw(fit: Fitted, model: int, settings: Settings, count: int, fresh_x: bool) -> Redraws:
-    """Draw `count` samples as large as the training set, at its own x or at fresh ones."""
-    shape = count, len(fit.t)  # one draw a row, so that a further draw keeps the earlier ones
-    if fresh_x:
-        t = uniform(generator(settings.seed, Stream.FRESH_X), shape)
-        predicted = np.vstack(
-            [
-                fit.curves(t[part].ravel())[model].reshape(-1, len(fit.t)).copy()
-                for part in blocks(count, len(fit.t) * len(fit.family))
-            ]
-        )
-    else:
-        t = fit.t.T
-        predicted = fit.family.fit(fit.t).fitted(fit.y)[model].T + fit.level
-    stream = generator(settings.seed, Stream.FRESH_NOISE if fresh_x else Stream.SAME_X_NOISE)
-    y = settings.truth(t) + np.sqrt(settings.sigma2) * stream.standard_normal(shape)
-    running_mean = np.cumsum(mean_square((y - predicted).T)) / np.arange(1, count + 1)
-    return Redraws(running_mean, fit.span.to_x(t[-1]), y[-1], predicted[-1])
+def redraw(
+    fit: Fitted,
+    model: int,
+    settings: Settings,
+    count: int,
+    fresh_x: bool,
+    budget: Budget | None = None,
+) -> Redraws:
+    """Draw `count` samples as large as the training set, at its own x or at fresh ones.
+
+    If the budget runs out, there are fewer.
+    """
+    fits, truth, budget = fit.fits, settings.truth, budget or Budget(remembers=False)
+    drawn = settings.sampler.redraws(fits.t, count, fresh_x)
+    parts = blocks(count, len(fits.t) * max(len(fit.family), truth.terms))
+
+    def score(index: int) -> tuple[Floats, ...]:
+        t, noise = drawn.only(parts[index])
+        if fresh_x:
+            predicted = fit.curves(t.ravel())[model].reshape(t.shape)
+        else:
+            predicted = fits.fitted()[model] + fit.origin
+        y = truth(t) + noise
+        return mean_square(y - predicted), *np.array([t[:, -1], y[:, -1], predicted[:, -1]])
+
+    points = hash((fits.t.tobytes(), fits.y.tobytes(), fit.origin))
+    key = "redraws", settings.problem.key, settings.seed, fit.family, model, points, count, fresh_x
+    scores = list(budget.steps(key, score, len(parts)))
+    errors, (_, t, y, predicted) = np.concatenate([score[0] for score in scores]), scores[-1]
+    return Redraws(
+        np.cumsum(errors) / np.arange(1, len(errors) + 1), fit.span.to_x(t), y, predicted
+    )

@@ -1,18 +1,23 @@
-"""What every learner is: models ordered from stiff to flexible, each of them linear in y.
+"""What every learner is: it fits a block of training sets, and the fits predict.
 
-A fit is f̂(x) = s(x)·y, where the weights s(x) depend on the training x alone. Errors, their
-decomposition, the estimators and the views are all written against that.
+From that alone the core finds everything by simulation and refitting. All else here has a default,
+which a learner overrides only to be faster or more exact.
 """
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, NamedTuple, Self
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import Bools, Floats, blocks, mean_square
-from ..refusals import SettingError
-from ..sampling.importance import Designs, Estimate, random_designs
-from ..truth import FLAT, Quadrature, Truth
+from ..arrays import Bools, Floats, blocks, mean_square, without_rounding
+from ..memo import lazy
+from ..sampling.draws import Sets
+from ..truth import Quadrature, Truth
+from .parameter import Parameter, tick
+
+CELLS, CELL_DEGREE = 256, 2  # of the rule for a fit whose form is unknown
 
 
 class Errors(NamedTuple):
@@ -21,54 +26,32 @@ class Errors(NamedTuple):
     test: Floats
 
 
-class Family(ABC):
-    """One learner's models. Subclasses are frozen dataclasses, so that they can key a cache."""
+@dataclass(frozen=True)
+class Learner(ABC):
+    """A family of models, one for each of `values`, ordered from simple to flexible."""
+
+    values: tuple[float, ...]
 
     title: ClassVar[str]
-    parameter: ClassVar[str]  # names the table column that holds `steps`
-    axis_label: ClassVar[str]
-    uses_degree: ClassVar[bool] = True
+    parameter: ClassVar[Parameter]
+    settings: ClassVar[tuple[str, ...]] = ()  # those of the experiment that `offered` takes
+    follows_shifts: ClassVar[bool] = False  # adding a constant to y adds it to every fit
+    extrapolates: ClassVar[bool] = True  # a fit can leave the range of its y
 
     @classmethod
     @abstractmethod
-    def sized(cls, n: int, max_degree: int) -> Self:
-        """The models offered for training sets of n points."""
-
-    @classmethod
-    def highest_degree(cls, points: int) -> float:
-        """The largest max_degree that this many distinct x can support."""
-        return np.inf
-
-    @property
-    @abstractmethod
-    def steps(self) -> tuple[float, ...]:
-        """Each model's value of the parameter."""
-
-    @property
-    @abstractmethod
-    def names(self) -> tuple[str, ...]: ...
-
-    @property
-    def ticks(self) -> tuple[str, ...]:
-        return tuple(f"{step:g}" for step in self.steps)
-
-    @property
-    def positions(self) -> Floats:
-        """Where each model stands on an axis of rising flexibility."""
-        return -np.log10(self.steps)
+    def offered(cls, n: int, **settings: Any) -> Self:
+        """The usual models for n points. Links count them, so a released list never changes."""
 
     @abstractmethod
-    def fit(self, t: Floats) -> "Smoother": ...
+    def fit(self, t: Floats, y: Floats) -> "Fits":
+        """Fit every model to each of a block of sets, (n, sets)."""
 
-    @abstractmethod
-    def quadrature(self, truth: Truth) -> Quadrature:
-        """A rule for the distance from the truth to the mean of many fits."""
+    def points_needed(self, value: float) -> int:
+        """The fewest points that give this model a fit."""
+        return 1
 
-    @abstractmethod
-    def seconds_per_set(self, n: int, truth: Truth | None = None) -> float:
-        """Roughly what one training set's errors cost on one core. Work limits rest on it."""
-
-    def curve_degree(self, model: int) -> int | None:
+    def curve_degree(self, value: float) -> int | None:
         """The degree of this model's fits, if they are polynomials."""
         return None
 
@@ -76,86 +59,74 @@ class Family(ABC):
         """The models whose expected test error is infinite for random x and a y this smooth."""
         return np.zeros(len(self), dtype=bool)
 
-    def gain_over(self, designs: Designs) -> Estimate:
-        """E‖s(X)‖² over uniform X and the designs: the test error that unit noise adds."""
-        rule = self.quadrature(FLAT)
-        return designs.mean(lambda t: rule.weights @ self.fit(t).gain(rule.nodes), len(self))
+    def measure(self, truth: Truth, sets: Sets) -> tuple[Errors, Floats | None]:
+        """Each set's errors before σ² is added to the last two, and its df if that is known."""
+        signal = truth(sets.t)
+        return self.fit(sets.t, signal + sets.noise).errors(truth, signal), None
 
-    def expected_gain(self, n: int, draws: int, batch: int) -> Estimate:
-        """The same for n random x, from one batch of draws."""
-        return self.gain_over(random_designs(n, draws, batch))
+    def exact_rule(self, truth: Truth) -> Quadrature | None:
+        """A rule that is exact for every model's fits, if they are polynomials."""
+        degrees = [self.curve_degree(value) for value in self.values]
+        return None if None in degrees else truth.quadrature(max(filter(None, degrees), default=0))
+
+    def having(self, values: Iterable[float]) -> Self:
+        """The same learner with other models."""
+        return replace(self, values=self.parameter.ordered(tuple(values)))
+
+    def within(self, points: int) -> Self:
+        """The models that this many points can fit."""
+        return replace(
+            self, values=tuple(v for v in self.values if self.points_needed(v) <= points)
+        )
+
+    def nearest(self, value: float) -> int:
+        """The model whose flexibility is closest to that of this value."""
+        return int(
+            np.abs(self.positions - self.parameter.position(np.array(value, float))).argmin()
+        )
 
     def __len__(self) -> int:
-        return len(self.steps)
+        return len(self.values)
 
-    def require_points(self, distinct: int) -> None:
-        degree, highest = self.curve_degree(len(self) - 1) or 0, self.highest_degree(distinct)
-        if degree > highest:
-            raise SettingError(
-                f"max_degree must be at most {highest:g}, because n = {distinct} distinct x "
-                f"give no unique fit of a higher degree; got {degree}.",
-                "max_degree",
-                "n",
-            )
+    @lazy
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(self.parameter.name, self.values))
+
+    @property
+    def ticks(self) -> tuple[str, ...]:
+        return tuple(map(tick, self.values))
+
+    @property
+    def positions(self) -> Floats:
+        return self.parameter.position(np.array(self.values, dtype=float))
 
 
-class Smoother(ABC):
-    """A family set up on the points `t`, (n, sets), of a block of training sets.
+class Fits(ABC):
+    """Every model's fit to each of a block of sets. It is NaN where a model is not defined."""
 
-    Results hold NaN where a model is not defined on a set.
-    """
-
-    def __init__(self, family: Family, t: Floats) -> None:
-        self.family, self.t = family, t
-
-    @abstractmethod
-    def predict(self, y: Floats, at: Floats) -> Floats:
-        """Every model's fit at `at`, (points, sets) or (points, 1): (models, points, sets)."""
+    def __init__(self, family: Learner, t: Floats, y: Floats) -> None:
+        self.family, self.t, self.y = family, t, y
 
     @abstractmethod
-    def gain(self, at: Floats) -> Floats:
-        """‖s(at)‖², the variance that noise of variance 1 gives to each prediction."""
+    def predict(self, at: Floats) -> Floats:
+        """At positions (points, sets) or (points, 1), as a new array: (models, points, sets)."""
 
-    @abstractmethod
-    def leverage(self) -> Floats:
-        """Each point's weight in its own fitted value: (models, n, sets)."""
+    def fitted(self) -> Floats:
+        return self.predict(self.t)
 
-    def fitted(self, y: Floats) -> Floats:
-        return self.predict(y, self.t)
+    def distance(self, truth: Truth) -> Floats:
+        """E(f - f̂)² over uniform X: (models, sets)."""
+        rule = self.family.exact_rule(truth) or truth.quadrature(CELL_DEGREE, CELLS)
+        parts = [
+            rule.weights[part] @ np.square(self.predict(rule.nodes[part]) - rule.target[part])
+            for part in blocks(len(rule.nodes), len(self.family) * self.t.shape[1])
+        ]
+        return rule.floor + np.sum(parts, axis=0)
 
-    def traces(self) -> tuple[Floats, Floats]:
-        """tr S, the effective degrees of freedom, and tr SSᵀ, where S maps y to fitted values."""
-        return self.leverage().sum(axis=1), self.gain(self.t).sum(axis=1)
-
-    def bias(self, truth: Truth, at: Floats) -> Floats:
-        """The fit to noiseless f, minus f."""
-        return self.predict(truth.shape(self.t), at) - truth.shape(at)
-
-    def distance(self, y: Floats, truth: Truth) -> Floats:
-        """E(f - f̂)² over uniform X, for y measured from the truth's level."""
-        rule = self.family.quadrature(truth)
-        return rule.mean_square(self.predict(y, rule.nodes) - rule.target)
-
-    def errors(self, truth: Truth, noise: Floats | None) -> Errors:
-        """The errors of the fits to f + noise, before σ² is added to the last two."""
-        signal = truth.shape(self.t)
-        y = signal if noise is None else signal + noise
-        fitted = self.fitted(y)
+    def errors(self, truth: Truth, signal: Floats) -> Errors:
+        """Before σ² is added to the last two. `signal` is f at the training points."""
+        fitted = self.fitted()
         in_sample = mean_square(fitted - signal)
-        fitted -= y
-        return Errors(mean_square(fitted), in_sample, self.distance(y, truth))
-
-    def left_out(self, y: Floats) -> Floats:
-        """Each point's residual from the fit to all the others: (models, n, sets)."""
-        slack = 1 - self.leverage()
-        shaky = slack < 1e-5
-        residuals: Floats = (y - self.fitted(y)) / np.where(shaky, np.nan, slack)
-        # Near leverage 1 the shortcut divides rounding by rounding, so refit those few.
-        points, sets = np.nonzero(shaky.any(axis=0))
-        others = np.arange(len(y) - 1)[:, None]
-        for part in blocks(len(points), len(y) * len(self.family)):
-            i, s = points[part], sets[part]
-            kept = others + (others >= i)
-            refit = self.family.fit(self.t[kept, s]).predict(y[kept, s], self.t[i, s][None])
-            residuals[:, i, s] = y[i, s] - refit[:, 0]
-        return residuals
+        fitted -= self.y
+        errors = mean_square(fitted), in_sample, self.distance(truth)
+        return Errors(*without_rounding(np.array(errors), self.y))

@@ -1,56 +1,45 @@
 """Ridge regression: minimise Σ(y - β₀ - Σ β_j tʲ)² + λ Σ β_j², with β₀ free of the penalty."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from ..arrays import Floats
-from ..memo import lazy
-from ..truth import Quadrature, Truth
-from .contract import Family, Smoother
+from .linear import LinearLearner, Smoother
+from .parameter import Parameter, tick
 
 STEPS = 17  # half a decade apart
 
 
 @dataclass(frozen=True)
-class Ridge(Family):
+class Ridge(LinearLearner):
     degree: int
-    strongest: int  # as a power of ten
 
     title = "Ridge"
-    parameter = "penalty"
-    axis_label = "Penalty λ, strong to weak"
+    parameter = Parameter(
+        "penalty",
+        "Penalty λ, strong to weak",
+        lambda penalty: f"λ = {tick(penalty)}",
+        lambda penalties: -np.log10(penalties),
+        lambda penalty: 1e-5 <= penalty <= 1e6,
+        "penalties from 1e-5 to 1e6",
+    )
+    settings = ("max_degree",)
+    follows_shifts = True
 
     @classmethod
-    def sized(cls, n: int, max_degree: int) -> Self:
-        return cls(max_degree, max(3, int(np.ceil(np.log10(n)))))
-
-    @lazy
-    def steps(self) -> tuple[float, ...]:
+    def offered(cls, n: int, **settings: Any) -> Self:
         """1000, 300, 100, 30 and so on."""
-        powers = (self.strongest - (step + 1) // 2 for step in range(STEPS))
-        return tuple(float(f"{3 if step % 2 else 1}e{power}") for step, power in enumerate(powers))
+        strongest = max(3, int(np.ceil(np.log10(n))))
+        spelled = (f"{3 if i % 2 else 1}e{strongest - (i + 1) // 2}" for i in range(STEPS))
+        return cls(tuple(map(float, spelled)), settings["max_degree"])
 
-    @property
-    def ticks(self) -> tuple[str, ...]:
-        return tuple(f"{step:g}".replace("e-0", "e-") for step in self.steps)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(f"λ = {tick}" for tick in self.ticks)
-
-    def fit(self, t: Floats) -> Smoother:
-        return Shrinkage(self, t)
-
-    def quadrature(self, truth: Truth) -> Quadrature:
-        return truth.quadrature(self.degree)
-
-    def seconds_per_set(self, n: int, truth: Truth | None = None) -> float:
-        return 1e-9 * (n * (70 + 4 * self.degree) + 70 * self.degree**2 + 2000)
-
-    def curve_degree(self, model: int) -> int | None:
+    def curve_degree(self, value: float) -> int:
         return self.degree
+
+    def smoother(self, t: Floats) -> Smoother:
+        return Shrinkage(self, t)
 
 
 class Shrinkage(Smoother):
@@ -67,7 +56,9 @@ class Shrinkage(Smoother):
         self._centred -= self._means
         spread, self._axes = np.linalg.eigh(self._centred @ self._centred.mT)
         self._spread = np.maximum(spread, 0)[:, None]
-        self._inverse = 1 / (self._spread + np.array(family.steps)[:, None])  # (sets, models, axes)
+        self._inverse = 1 / (
+            self._spread + np.array(family.values)[:, None]
+        )  # (sets, models, axes)
 
     def _powers(self, at: Floats) -> Floats:
         powers = np.empty((at.shape[1], self._degree, len(at)))

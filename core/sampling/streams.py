@@ -4,11 +4,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..arrays import Floats
-
 
 class Stream(IntEnum):
-    DESIGNS = 0
+    IMPORTANCE = 0
     X = 1
     NOISE = 2
     BOOTSTRAP = 3
@@ -17,16 +15,10 @@ class Stream(IntEnum):
     FRESH_NOISE = 6
     SAME_X_NOISE = 7
     ROWS = 8
+    NOISE_GAIN = 9
+    NODES = 10
 
 
 def generator(seed: int, stream: Stream, index: int = 0) -> np.random.Generator:
     entropy = np.random.SeedSequence(seed, spawn_key=(int(stream), index))
     return np.random.Generator(np.random.SFC64(entropy))
-
-
-def uniform(stream: np.random.Generator, shape: tuple[int, ...]) -> Floats:
-    """Positions on [-1, 1)."""
-    t = stream.random(shape)
-    t *= 2
-    t -= 1
-    return t

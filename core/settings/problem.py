@@ -1,30 +1,24 @@
-"""What expectations depend on: the settings, less the seed and B."""
+"""What true values depend on: the settings, less the seed and B."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Bools
-from ..learners import Family
-from ..sampling.importance import Designs, fixed_grid, random_designs
+from ..learners import Learner
 from ..truth import Truth
-from .settings import Settings
 
 NOISE_SMOOTHNESS = -0.5  # as rough as a jump, and present wherever the points happen to cluster
-FEWEST_DRAWS = 256
 
 
 class Problem(NamedTuple):
-    family: Family
+    family: Learner
     n: int
     is_grid: bool
-    truth: Truth
+    truth: Truth  # f, measured from `origin`
     sigma2: float
-
-    @classmethod
-    def of(cls, settings: Settings) -> "Problem":
-        is_grid = settings.design == "grid"
-        return cls(settings.family, settings.n, is_grid, settings.truth, settings.sigma2)
+    origin: float  # f's level if the learner follows shifts, so that it costs no digits; else 0
 
     @property
     def infinite(self) -> Bools:
@@ -35,14 +29,15 @@ class Problem(NamedTuple):
         return self.family.unbounded(self.n, smoothness)
 
     @property
-    def usual_draws(self) -> int:
-        """Designs in a batch. Larger sets resemble one another more, so fewer are needed."""
-        return max(1024, min(16384, 2 ** int(np.log2(65536 / self.n))))
+    def values_per_set(self) -> int:
+        """How many numbers fitting one set works on, which decides the size of a block."""
+        return self.n * max(len(self.family), self.truth.terms)
 
     @property
-    def noiseless_key(self) -> tuple[object, ...]:
-        """A cache key for results that do not depend on σ²."""
-        return self.family, self.n, self.is_grid, self.truth.token
+    def key(self) -> Hashable:
+        """Stands for it in a cache, without keeping the truth's tables alive."""
+        return self.family, self.n, self.is_grid, self.truth.token, self.sigma2
 
-    def designs(self, draws: int, batch: int = 0) -> Designs:
-        return fixed_grid(self.n) if self.is_grid else random_designs(self.n, draws, batch)
+    def at_size(self, n: int, family: Learner | None = None) -> "Problem":
+        """With n points, and those of the models that n points can fit."""
+        return self._replace(n=n, family=(family or self.family).within(n))

@@ -4,14 +4,17 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from ..learners import LEARNERS, Family
+from ..learners import LEARNERS, Learner
 from ..refusals import SettingError
+from ..sampling.draws import Sampler
 from ..truth import Truth, formula_truth, polynomial_truth
 from ..truth.span import Span
 from .declaration import About, Declared, Slider, choice, number, setting, whole
+from .problem import Problem
 
 Coefficient = Annotated[float, Field(ge=-1e12, le=1e12)]
 LARGEST_N = 1000
+MOST_INCLUDED = 10
 NARROWEST_RANGE = 1e-12  # of the ends' own size; below it the x run out of digits
 
 
@@ -67,20 +70,64 @@ class Settings(Declared):
         "The family of models that is fitted.",
         {name: family.title for name, family in LEARNERS.items()},
     )
+    include: tuple[float, ...] = setting(
+        (),
+        About(
+            "Further models",
+            "Values of k, λ or leaves to fit beside the usual ones.",
+            f"up to {MOST_INCLUDED} numbers",
+        ),
+        max_length=MOST_INCLUDED,
+    )
 
     @classmethod
     def checked(cls, name: str, value: object) -> Any:
         """One value, validated apart from the others: no degree is then too high for n."""
-        values: dict[str, Any] = {"n": LARGEST_N, name: value}
+        values: dict[str, Any] = {"n": LARGEST_N, "max_degree": 0, name: value}
         return getattr(cls(**values), name)
 
     @property
     def span(self) -> Span:
         return Span(self.x_min, self.x_max)
 
+    def offered(self, n: int, max_degree: int | None = None) -> Learner:
+        """The models on offer for n points, including any that need more."""
+        learner = LEARNERS[self.learner]
+        given = dict(self) if max_degree is None else {**dict(self), "max_degree": max_degree}
+        family = learner.offered(n, **{name: given[name] for name in learner.settings})
+        further = [int(value) if value.is_integer() else value for value in self.include]
+        return family.having([*family.values, *further]) if further else family
+
     @property
-    def family(self) -> Family:
-        return LEARNERS[self.learner].sized(self.n, self.max_degree)
+    def family(self) -> Learner:
+        """The models that are fitted."""
+        return self.offered(self.n).within(self.n)
+
+    def degree_for(self, distinct: int, asked: int) -> int:
+        """The max_degree asked for, lowered to what this many distinct x can fit."""
+        family = self.offered(distinct, asked).within(distinct)
+        degree = family.curve_degree(family.values[-1])
+        return asked if degree is None else degree
+
+    def require_points(self, distinct: int) -> None:
+        if (highest := self.degree_for(distinct, self.max_degree)) < self.max_degree:
+            raise SettingError(
+                f"max_degree must be at most {highest}, because n = {distinct} distinct x "
+                f"give no unique fit of a higher degree; got {self.max_degree}.",
+                "max_degree",
+                "n",
+            )
+
+    @property
+    def problem(self) -> Problem:
+        family, truth, origin = self.family, self.truth, 0.0
+        if family.follows_shifts:
+            truth, origin = truth.centred, truth.level
+        return Problem(family, self.n, self.design == "grid", truth, self.sigma2, origin)
+
+    @property
+    def sampler(self) -> Sampler:
+        return Sampler(self.seed, self.n, self.sigma2, self.design == "grid")
 
     @property
     def truth(self) -> Truth:
@@ -98,6 +145,10 @@ class Settings(Declared):
                 "x_min",
                 "x_max",
             )
-        self.family.require_points(self.n)
+        parameter = LEARNERS[self.learner].parameter
+        if refused := [value for value in self.include if not parameter.accepts(value)]:
+            message = f"include must be {parameter.allowed}; got {refused[0]:g}."
+            raise SettingError(message, "include", "learner")
+        self.require_points(self.n)
         self.truth.require_moderate()
         return self

@@ -3,13 +3,13 @@
 from .functions import (
     FLAT,
     LARGEST_VALUE,
-    Quadrature,
     SeriesTruth,
     Truth,
     formula_truth,
     interpolate,
     polynomial_truth,
 )
+from .quadrature import Quadrature
 
 __all__ = [
     "FLAT",

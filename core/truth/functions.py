@@ -1,15 +1,11 @@
-"""The true function f, as the errors need it.
-
-f is split into its mean `level` and its `shape`. Every learner reproduces a constant exactly, so
-errors are computed from the shape alone, and a large offset costs no digits.
-"""
+"""The true function f, as the errors need it. It is a function of t, which is x on [-1, 1]."""
 
 from abc import ABC, abstractmethod
-from functools import cache, lru_cache
-from typing import Any, NamedTuple, cast
+from functools import lru_cache
+from typing import Any, cast
 
 import numpy as np
-from numpy.polynomial import chebyshev, legendre
+from numpy.polynomial import chebyshev
 
 from ..arrays import Floats
 from ..memo import lazy
@@ -17,56 +13,54 @@ from ..refusals import SettingError
 from .exact_polynomial import chebyshev_series, expand
 from .formula import Node, parse
 from .piecewise import Piecewise
+from .quadrature import Quadrature, gauss
 from .singularities import GRID, Function, breaks_of, require_finite, smoothness
 from .span import Span
 
 LARGEST_VALUE = 1e60  # its fourth power, times the wildest extrapolation, is still a float
 
 
-class Quadrature(NamedTuple):
-    """For any fit g that it was made for, E(f - g)² = Σ weights·(target - g(nodes))² + floor."""
-
-    nodes: Floats  # (nodes, 1)
-    weights: Floats
-    target: Floats  # (nodes, 1)
-    floor: float
-
-    def mean_square(self, deviation: Floats) -> Floats:
-        return self.weights @ np.square(deviation) + self.floor
-
-
 class Truth(ABC):
-    level: float
+    level: float  # its mean over the range
+    terms: int  # of its series or formula, which is what evaluating it costs
     breaks: Floats = np.empty(0)  # where it may jump or kink
     smoothness: float = np.inf
 
-    def __call__(self, t: Floats) -> Floats:
-        return self.level + self.shape(t)
-
     @abstractmethod
-    def shape(self, t: Floats) -> Floats:
-        """f minus its mean over the range."""
+    def __call__(self, t: Floats) -> Floats: ...
 
     @abstractmethod
     def integral(self, t: Floats) -> Floats:
-        """An antiderivative of the shape."""
-
-    def quadrature(self, degree: int) -> Quadrature:
-        """A rule that is exact for polynomial fits up to this degree."""
-        if degree not in self._rules:
-            self._rules[degree] = self._rule(degree)
-        return self._rules[degree]
-
-    @abstractmethod
-    def _rule(self, degree: int) -> Quadrature: ...
+        """An antiderivative."""
 
     @lazy
-    def _rules(self) -> dict[int, Quadrature]:
+    def centred(self) -> "Truth":
+        """f minus its level, to which a large offset costs no digits."""
+        return self._centred()
+
+    @abstractmethod
+    def _centred(self) -> "Truth": ...
+
+    def quadrature(self, degree: int, cells: int = 1) -> Quadrature:
+        """A rule that is exact for fits of this degree within each of some equal cells."""
+        if (degree, cells) not in self._rules:
+            self._rules[degree, cells] = self._rule(degree, cells)
+        return self._rules[degree, cells]
+
+    def _rule(self, degree: int, cells: int) -> Quadrature:
+        return self._pieces.projected(degree, cells)
+
+    @lazy
+    def _rules(self) -> dict[tuple[int, int], Quadrature]:
         return {}
 
     @lazy
+    def _pieces(self) -> Piecewise:
+        return Piecewise.covering(self, self.breaks, 2e-16)
+
+    @lazy
     def variance(self) -> float:
-        rule = self.quadrature(0)
+        rule = self.centred.quadrature(0)
         return float(rule.mean_square(rule.target)[0])
 
     @lazy
@@ -89,59 +83,75 @@ class Truth(ABC):
 
 
 class SeriesTruth(Truth):
-    """A polynomial f, held as the Chebyshev series of its shape."""
+    """A polynomial f, held as a Chebyshev series."""
 
     def __init__(self, series: Floats) -> None:
         if not np.abs(series).max() <= LARGEST_VALUE:
             raise _too_large()
         even = np.arange(2, len(series), 2)
-        excess = series[even] @ (1 / (1 - even**2))  # the mean of T_k, for even k
-        self.level = float(series[0] + excess)
-        self.series = np.r_[-excess, series[1:]]
-        self.degree = len(series) - 1
-        self._antiderivative = chebyshev.chebint(self.series)
+        self._excess = series[even] @ (1 / (1 - even**2))  # the mean of T_k, for even k
+        self.series, self.level = series, float(series[0] + self._excess)
+        self.terms, self.degree = len(series), len(series) - 1
 
-    def shape(self, t: Floats) -> Floats:
+    def __call__(self, t: Floats) -> Floats:
         return np.asarray(chebyshev.chebval(t, self.series))
 
     def integral(self, t: Floats) -> Floats:
         return np.asarray(chebyshev.chebval(t, self._antiderivative))
 
-    def _rule(self, degree: int) -> Quadrature:
-        nodes, weights = _gauss(max(degree, self.degree) + 1)
-        return Quadrature(nodes, weights, self.shape(nodes), 0.0)
+    @lazy
+    def _antiderivative(self) -> Floats:
+        return np.asarray(chebyshev.chebint(self.series), float)
+
+    def _centred(self) -> Truth:
+        return SeriesTruth(np.r_[-self._excess, self.series[1:]])
+
+    def _rule(self, degree: int, cells: int) -> Quadrature:
+        if cells > 1:
+            return super()._rule(degree, cells)
+        nodes, weights = gauss(max(degree, self.degree) + 1)
+        return Quadrature(nodes, weights, self(nodes), 0.0)
 
 
 class FormulaTruth(Truth):
     """Any other f. Its best polynomial and the distance to it are integrated once."""
 
-    def __init__(self, formula: Node, span: Span, breaks: Floats) -> None:
-        self.formula, self.span, self.breaks = formula, span, breaks
-        raw = Piecewise.covering(self._checked, self.breaks, self.span.resolution)
-        self.level = float(np.vdot(raw.weights, raw.values))
-        self._pieces = Piecewise(raw.edges, raw.values - self.level)
-        self.smoothness = smoothness(self._checked, self.breaks, np.abs(raw.values).max())
+    def __init__(
+        self, f: Function, terms: int, pieces: Piecewise, breaks: Floats, smoothness: float
+    ) -> None:
+        self._f, self.terms, self._pieces = f, terms, pieces
+        self.breaks, self.smoothness = breaks, smoothness
+        self.level = float(np.vdot(pieces.weights, pieces.values))
 
-    def _checked(self, t: Floats) -> Floats:
-        values = self.formula(self.span.to_x(t))
-        require_finite(values, t, self.span)
-        if np.abs(values).max() > LARGEST_VALUE:
-            raise _too_large()
-        return values
+    @classmethod
+    def of(cls, formula: Node, span: Span, breaks: Floats) -> "FormulaTruth":
+        def f(t: Floats) -> Floats:
+            return formula(span.to_x(t))
 
-    def shape(self, t: Floats) -> Floats:
-        return self.formula(self.span.to_x(t)) - self.level
+        def checked(t: Floats) -> Floats:
+            require_finite(values := f(t), t, span)
+            if np.abs(values).max() > LARGEST_VALUE:
+                raise _too_large()
+            return values
+
+        pieces = Piecewise.covering(checked, breaks, span.resolution)
+        terms = sum(1 for part in formula.walk() if part.arguments)
+        return cls(
+            f, terms, pieces, breaks, smoothness(checked, breaks, np.abs(pieces.values).max())
+        )
+
+    def __call__(self, t: Floats) -> Floats:
+        return self._f(t)
 
     def integral(self, t: Floats) -> Floats:
         return self._pieces.integral(t)
 
-    def _rule(self, degree: int) -> Quadrature:
-        weights, values = self._pieces.weights.ravel(), self._pieces.values.ravel()
-        basis = legendre.legvander(self._pieces.nodes.ravel(), degree)
-        best = (weights * values) @ basis * (2 * np.arange(degree + 1) + 1)
-        floor = float(weights @ np.square(values - basis @ best))
-        nodes, shares = _gauss(degree + 1)
-        return Quadrature(nodes, shares, np.asarray(legendre.legval(nodes, best), float), floor)
+    def _centred(self) -> Truth:
+        f, level = self._f, self.level
+        pieces = Piecewise(self._pieces.edges, self._pieces.values - level)
+        return FormulaTruth(
+            lambda t: f(t) - level, self.terms, pieces, self.breaks, self.smoothness
+        )
 
     def for_noise(self, sigma2: float) -> Truth:
         # With no noise to drown it, rounding in f's values would be extrapolated like noise.
@@ -173,18 +183,12 @@ def formula_truth(text: str, span: Span) -> Truth:
     breaks = breaks_of(formula, span)
     if (powers := expand(formula)) is not None:
         return SeriesTruth(chebyshev_series(powers, span))
-    return FormulaTruth(formula, span, breaks)
+    return FormulaTruth.of(formula, span, breaks)
 
 
 def interpolate(f: Function, degree: int) -> Floats:
     """The Chebyshev series that meets f at degree + 1 points."""
     return np.asarray(chebyshev.chebinterpolate(cast(Any, f), degree), float)
-
-
-@cache
-def _gauss(count: int) -> tuple[Floats, Floats]:
-    nodes, weights = legendre.leggauss(count)
-    return nodes[:, None], weights / 2
 
 
 def _too_large() -> SettingError:

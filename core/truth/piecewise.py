@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.polynomial import legendre, polynomial
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..memo import lazy
 from .formula import FormulaError
+from .quadrature import Quadrature, gauss
 from .singularities import Function
 
 NODES, WEIGHTS = legendre.leggauss(5)
@@ -56,16 +57,41 @@ class Piecewise:
         """They add up to 1, so a weighted sum is a mean over uniform X."""
         return np.outer(WEIGHTS / 4, np.diff(self.edges))
 
+    def projected(self, degree: int, cells: int) -> Quadrature:
+        """A rule whose target is f's best polynomial in each cell, and whose floor is the rest.
+
+        `cells` is a power of two, so that no piece lies in two of them.
+        """
+        weights, values = self.weights.ravel(), self.values.ravel()
+        places = (self.nodes.ravel() + 1) * cells / 2
+        cell = np.minimum(places.astype(np.intp), cells - 1)
+        basis = legendre.legvander(2 * (places - cell) - 1, degree).T
+        moments = np.array([np.bincount(cell, weights * values * row, cells) for row in basis])
+        best = cells * moments * (2 * np.arange(degree + 1) + 1)[:, None]
+        floor = float(weights @ np.square(values - np.einsum("kn,kn->n", basis, best[:, cell])))
+        within, shares = gauss(degree + 1)
+        nodes = _spread(within[:, 0], np.linspace(-1, 1, cells + 1)).reshape(-1, 1)
+        target = (legendre.legvander(within[:, 0], degree) @ best).reshape(-1, 1)
+        return Quadrature(nodes, shares.repeat(cells) / cells, target, floor)
+
     def integral(self, t: Floats) -> Floats:
         """The integral of f from -1 to t."""
-        piece = np.searchsorted(self.edges[1:-1], t)
+        piece = self._whole_pieces.take(((t + 1) * (len(FIRST_EDGES) // 2)).astype(np.intp))
+        if (is_split := piece < 0).any():
+            piece[is_split] = np.searchsorted(self.edges[1:-1], t[is_split])
         start, scale, *powers = self._antiderivatives
-        within = (t - start[piece]) * scale[piece] - 1
-        total: Floats = powers[-1][piece]
+        within = (t - start.take(piece)) * scale.take(piece) - 1
+        total: Floats = powers[-1].take(piece)
         for power in powers[-2::-1]:
             total *= within
-            total += power[piece]
+            total += power.take(piece)
         return total
+
+    @lazy
+    def _whole_pieces(self) -> Ints:
+        """Each first piece's place now, or -1 if it was split. It saves most of the searching."""
+        places = np.searchsorted(self.edges, FIRST_EDGES)
+        return np.r_[np.where(np.diff(places) == 1, places[:-1], -1), places[-1] - 1]
 
     @lazy
     def _antiderivatives(self) -> Floats:

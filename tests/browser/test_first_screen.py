@@ -92,13 +92,13 @@ def test_one_click_opens_the_wildest_set(at):
 def test_a_drag_keeps_one_request_in_flight_and_ends_on_its_last_value(at):
     visitor, flying, most = at("B=20000&max_degree=12"), set(), []
     page = visitor.page
-    page.on("request", lambda request: (flying.add(request), most.append(len(flying))))
+    page.on("request", lambda r: r.method == "POST" and (flying.add(r), most.append(len(flying))))
     page.on("response", lambda response: flying.discard(response.request))
     box = page.locator("#n [type=range]").bounding_box()
     page.mouse.move(box["x"] + 30, box["y"] + 10)
     page.mouse.down()
     page.mouse.move(box["x"] + 400, box["y"] + 10, steps=60)
-    assert "first 200 of 20,000" in visitor.settle().text("#status")
+    assert "sharpen on release" in visitor.settle().text("#status")
     page.mouse.up()
     assert "20,000 training sets" in visitor.settle().text("#error-table caption")
     assert (max(most), len(visitor.traces("fit-plot")["training points"])) == (1, 200)

@@ -1,3 +1,4 @@
+import base64
 import re
 
 import numpy as np
@@ -31,8 +32,35 @@ def test_amounts(value, text):
     assert amount(value) == text
 
 
-def test_an_uncertain_value_shows_only_what_is_known():
-    assert [uncertain(64.93, se) for se in (0, 0.2, 3)] == ["64.93", "64.9", "65 ±10%"]
+@pytest.mark.parametrize(
+    ("value", "se", "text"),
+    [
+        (64.934, 0, "64.93"),
+        (64.934, 0.002, "64.93"),
+        (64.934, 0.02, "64.9"),
+        (64.934, 0.06, "64.9 ±0.2"),
+        (64.934, 0.2, "64.9 ±0.4"),
+        (64.934, 3, "65 ±6"),
+        (37_120, 1400, "37,000 ±3,000"),
+        (2.17e9, 6e7, "2.2×10⁹ ±6%"),
+        (0, 0.004, "0.000 ±0.008"),
+        (-0.021, 0.032, "−0.02 ±0.07"),
+    ],
+)
+def test_an_uncertain_value_shows_only_what_is_known(value, se, text):
+    assert uncertain(value, se).replace("\xa0", " ") == text
+
+
+def test_a_wild_value_is_only_bounded():
+    assert uncertain(6.4e6, 3e6, is_heavy_tailed=True) == "at least 6×10⁵"
+    assert uncertain(640, np.inf, is_heavy_tailed=True) == "at least 60"
+
+
+def test_infinite_models_are_shaded_wherever_they_stand():
+    plot = Plot(Axis("x", -1, 5), Axis("y", 0, 1), "")
+    plot.shade_infinite(np.arange(5.0), np.array([True, False, True, True, False]))
+    shaded = [np.frombuffer(base64.b64decode(t["x"]["bdata"]))[:2] for t in plot.traces[:2]]
+    assert np.array(shaded).tolist() == [[-1, 0.5], [1.5, 3.5]]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,6 +11,7 @@ from components.state.actions import defaults
 from components.state.state import State
 from components.views import VIEWS
 from core import expected_errors, simulate
+from core.learners import LEARNERS
 from tests.support.replies import ask, curve
 from tests.support.servers import ROOT
 from tests.support.strategies import any_settings
@@ -26,9 +28,16 @@ def test_a_saved_link_still_gives_its_sample_and_numbers(saved):
     assert problems == []
     assert_allclose([x[:3], y[:3]], [saved["x"], saved["y"]], rtol=1e-12)
     assert_allclose(run.average, saved["averages"], rtol=1e-8, atol=1e-20)
-    assert_allclose(expected_errors(state.settings).test, saved["true_test"], rtol=1e-6)
+    # True values may get more accurate. The saved ones were about as uncertain as today's.
+    true = expected_errors(state.settings)
+    finite = np.isfinite(saved["true_test"])
+    assert (np.isfinite(true.test) == finite).all()
+    assert (abs(true.test - saved["true_test"]) <= 5 * true.test_se + 1e-9 * true.test)[
+        finite
+    ].all()
     for plot, name, values in saved["curves"]:
-        assert_allclose(curve(ask(saved["link"]), plot, name)[-3:], values, rtol=1e-6)
+        rtol = 0.02 if plot in ("along-plot", "size-plot") else 1e-6
+        assert_allclose(curve(ask(saved["link"]), plot, name)[-3:], values, rtol=rtol)
 
 
 @pytest.mark.parametrize("hide", [False, True])
@@ -79,10 +88,22 @@ def test_a_plus_in_a_link_can_be_a_sum_or_a_space(typed):
 
 def test_heavy_work_is_refused_but_no_slider_setting_is():
     assert "Lower B to" in ask("n=1000&B=1000000")["alerts"][0]
-    for learner in ("polynomial", "ridge", "knn"):
+    for learner in LEARNERS:
         assert not open_link(
             f"n=200&B=20000&max_degree=15&formula=sin(x)&learner={learner}"
         ).problems
+
+
+@pytest.mark.parametrize("view", ["bias", "size", "estimators", "data", "hands&hide=1"])
+def test_a_view_is_not_refused_over_a_b_that_it_does_not_use(view):
+    state, problems = open_link(f"view={view}&learner=knn&n=1000&B=1000000")
+    assert (state.settings.B, problems) == (1_000_000, [])
+
+
+def test_opening_a_view_that_uses_b_lowers_it_and_says_so():
+    answer = ask("view=size&n=1000&B=1000000", ("view", "errors"), seconds=0)
+    assert answer["link"] == "n=1000&B=83333"
+    assert answer["alerts"] == ["B is now 83,333, the most that this view can simulate."]
 
 
 def test_a_degree_above_n_keeps_its_slider():

@@ -1,15 +1,11 @@
 import gzip
 import json
 import re
-from threading import Event, Thread
 
 import numpy as np
 import pytest
 
 from components.address import ROOM_VARIABLE
-from components.page.reply import reply
-from components.page.request import Request
-from components.server import lanes
 from core.memo import memo
 from tests.support.replies import ask, words
 from tests.support.servers import callback
@@ -39,6 +35,7 @@ def client():
         callback(changes=[["n", "3"]] * 17),
         callback(wants="secrets"),
         callback(upload={"content": "a"}),
+        callback(turn=-1),
         callback(extra=1),
     ],
     ids=lambda body: str(body)[-40:],
@@ -88,28 +85,6 @@ def test_compressed_replies_are_never_mixed_up(client):
         assert (
             json.loads(gzip.decompress(sent.data))["response"]["reply"]["data"]["link"] == f"n={n}"
         )
-
-
-def test_a_full_heavy_lane_turns_away_only_heavy_requests(client, monkeypatch):
-    monkeypatch.setattr(lanes, "_places", lanes.BoundedSemaphore(0))
-    assert client.post(URL, json=callback(link="n=1000&B=20000")).status_code == 503
-    assert client.post(URL, json=callback()).status_code == 200
-
-
-def test_a_simulation_under_way_holds_no_other_request_up():
-    started, finished, waits = Event(), Event(), []
-
-    def pause():
-        started.set()
-        waits.append(finished.wait(20))
-
-    slow = Thread(target=reply, args=(Request(link="seed=4711&B=10"), None, pause))
-    slow.start()
-    started.wait(20)
-    ask("seed=4712")
-    finished.set()
-    slow.join()
-    assert waits == [True]
 
 
 def test_a_cache_is_bounded_in_bytes():

@@ -12,7 +12,7 @@ from components.page.request import open_link
 from components.state.state import State
 from components.views import VIEWS
 from core import Settings, errors_of, estimate_errors, expected_errors, simulate
-from core.estimators.assessment import ESTIMATORS
+from core.estimators.catalogue import ESTIMATORS
 from core.learners import LEARNERS
 from tests.support.replies import ask, curve, downloaded, words
 from tests.support.servers import ROOT
@@ -42,34 +42,19 @@ def assert_well_formed(answer):
 @pytest.mark.parametrize("extreme", EXTREMES)
 def test_every_view_draws_every_learner(view, learner, extreme):
     link = f"view={view}&learner={learner}&example=1&estimators={','.join(ESTIMATORS)}&{extreme}"
-    assert_well_formed(ask(link))
+    assert_well_formed(ask(link, seconds=0.1))
 
 
 @settings(max_examples=120)
 @given(any_settings(), st.sampled_from(list(VIEWS)), st.booleans())
 def test_any_settings_give_a_well_formed_picture(settings, view, log):
     link = State.of(dict(settings) | {"view": view, "log": log, "fresh_x": 2}).link
-    assert_well_formed(ask(link, drag_from=link))
+    assert_well_formed(ask(link, drag_from=link, seconds=0))
 
 
 def test_no_view_branches_on_the_learner():
     for file in (ROOT / "components/views").rglob("*.py"):
         assert not re.search(rf"[\"']({'|'.join(LEARNERS)})[\"']", file.read_text(encoding="utf-8"))
-
-
-@pytest.mark.parametrize(
-    ("link", "said", "unsaid"),
-    [
-        ("", ["Underfit: constant and linear", "Best: quadratic", "Overfit: cubic,"], "Infinite"),
-        ("sigma2=0", ["Best: quadratic", "Just as good: cubic, quartic and quintic"], "Overfit"),
-        ("n=10&coefficients=5,1,0.2", ["Best: linear", "beats quadratic"], "Just as"),
-        ("coefficients=7", ["Best: constant"], "Underfit"),
-        ("n=11", ["Infinite expected test error: quintic"], "Just as"),
-    ],
-)
-def test_takeaways_follow_the_numbers(link, said, unsaid):
-    takeaways = words(ask(link), "errors-takeaways")
-    assert all(part in takeaways for part in said) and unsaid not in takeaways
 
 
 def test_an_infinite_expectation_is_not_passed_off_as_an_estimate():
@@ -78,13 +63,12 @@ def test_an_infinite_expectation_is_not_passed_off_as_an_estimate():
     assert np.isnan(curve(answer, "error-plot", "test")[5])
 
 
-def test_a_heavy_drag_shows_the_first_sets_on_still_axes_and_says_so():
-    link = "n=200&B=20000"
-    dragged, released = ask(link, ("sigma2", "100"), drag_from=link), ask(link, ("sigma2", "100"))
-    assert "first 200 of 20,000 sets" in words(dragged, "status")
-    assert "20,000 training sets" in words(released, "error-table") and not words(
-        released, "status"
-    )
+def test_a_heavy_drag_shows_the_first_sets_on_still_axes_and_says_so(cold):
+    link, change = "n=200&B=20000", ("sigma2", "100")
+    dragged, released = ask(link, change, drag_from=link, seconds=0), ask(link, change)
+    assert "Provisional" in words(dragged, "status") and not words(released, "status")
+    assert "of 500 training sets" in words(dragged, "error-table")
+    assert "of 20,000 training sets" in words(released, "error-table")
     before, during, after = (
         a["figures"]["error-plot"]["layout"]["yaxis"] for a in (ask(link), dragged, released)
     )
@@ -163,10 +147,8 @@ def test_edited_points_travel_in_the_link_and_set_the_errors():
 
 @pytest.mark.parametrize("learner", LEARNERS)
 def test_learning_curves_do_not_depend_on_the_n_slider(learner):
-    low, usual = (ask(f"view=size&learner={learner}&n={n}") for n in (2, 20))
-    assert (
-        low["figures"]["best-plot"]["description"] == usual["figures"]["best-plot"]["description"]
-    )
+    answers = (ask(f"view=size&learner={learner}&n={n}") for n in (2, 20, 70))
+    assert len({answer["figures"]["best-plot"]["description"] for answer in answers}) == 1
 
 
 def test_too_few_distinct_points_are_explained():

@@ -4,9 +4,13 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
-from core import Settings, estimate_errors, simulate
-from core.estimators.assessment import ESTIMATORS, Assessment, Plan
-from core.estimators.selection import study
+from core import Plan, Settings, estimate_errors, simulate
+from core.budget import Budget
+from core.estimators.assessment import Assessment
+from core.estimators.catalogue import ESTIMATORS
+from core.estimators.comparison import rank_by_cost, rank_correlation
+from core.estimators.resampling import Resampler
+from core.estimators.selection import Study, study
 from core.learners import LEARNERS
 from core.sampling.streams import Stream, generator
 from tests.support.oracles import public_data, sklearn_model
@@ -20,10 +24,10 @@ Y = np.sin(3 * T) + 0.3 * RANDOM.normal(size=(N, 1))
 @pytest.fixture(params=LEARNERS)
 def case(request):
     """An assessment, the index of one of its models, and that model in scikit-learn."""
-    family = LEARNERS[request.param].sized(N, 4)
+    family = Settings(n=N, max_degree=4, learner=request.param).family
     index = len(family) * 3 // 4
-    model = sklearn_model(request.param, family.steps[index], 4)
-    return Assessment(family, T, Y, Plan(folds=5), seed=9), index, model
+    model = sklearn_model(request.param, family.values[index], 4)
+    return Assessment(Resampler(family.fit(T, Y), 9, Budget(), None), Plan(folds=5)), index, model
 
 
 def squared_errors(model, train, test):
@@ -130,3 +134,36 @@ def test_auto_leave_one_out():
 def test_nist_certified_values(name, degree, rss):
     data = pd.read_csv(public_data(f"nist_{name}.csv"))
     assert_allclose(estimate_errors(data.x, data.y, degree).train[degree] * len(data), rss, 1e-9)
+
+
+def test_what_needs_df_or_too_many_refits_says_so():
+    x = np.linspace(0, 1, 2001)
+    table = estimate_errors(x, np.sin(9 * x), learner="tree", folds=2)
+    assert table[["df", "gcv", "cp", "aic", "bic", "loo"]].isna().all(axis=None)
+    assert table[["holdout", "kfold", "boot632plus"]].notna().all(axis=None)
+    assert "no df" in table.note[0] and "limit is 2,000 rows" in table.note[0]
+
+
+def study_of(**costs):
+    """Each estimator always picks a model of its own, whose test errors are given."""
+    test = np.array(list(costs.values()))
+    picks = {name: np.full(test.shape[1], model) for model, name in enumerate(costs)}
+    return Study(test, test, {}, picks, None)
+
+
+def test_equal_estimators_are_seldom_told_apart_and_unequal_ones_are():
+    chance, false_wins = np.random.default_rng(0), 0
+    for _ in range(300):
+        shared, (a, b, c) = chance.exponential(size=200), chance.exponential(0.2, size=(3, 200))
+        ranking = rank_by_cost(study_of(a=shared + a, b=shared + b, c=shared + c + 0.6))
+        assert "c" in ranking.beaten
+        false_wins += len(ranking.leaders) == 1
+    assert false_wins <= 6
+    assert rank_by_cost(study_of(a=np.ones(5), b=np.full(5, 9))) is None
+
+
+def test_the_rank_correlation_and_its_standard_error():
+    x, noise = np.random.default_rng(0).normal(size=(2, 400, 100))
+    rho, se = np.transpose([*map(rank_correlation, np.exp(x), noise - x)])
+    assert_allclose(rho.mean(), 6 / np.pi * np.arcsin(-(0.5**0.5) / 2), atol=0.015)
+    assert_allclose(se.mean(), rho.std(), rtol=0.15)

@@ -5,16 +5,15 @@ from hypothesis import settings as hypothesis_settings
 from numpy.testing import assert_allclose
 from scipy.integrate import dblquad
 
-from core import Settings, expected_errors, simulate
-from core.expectation.learning_curves import learning_curves
+from core import Settings, expected_at, expected_errors, learning_curve, simulate
+from core.budget import Budget
 from core.expectation.overall import expect
 from core.expectation.pointwise import pointwise
 from core.experiment.fitted import Fitted
 from core.experiment.redraws import redraw
-from core.experiment.verdict import judge
-from core.learners import LEARNERS
-from core.sampling.importance import random_designs
-from core.settings.problem import Problem
+from core.learners import LEARNERS, LinearLearner
+from core.sampling.importance import Batch
+from tests.support.coverage import covered, random_settings
 from tests.support.strategies import any_settings
 
 
@@ -41,9 +40,9 @@ def test_learning_from_data_example():
 
 def test_dalpiaz_example():
     settings = Settings(formula="x^2", x_min=0, x_max=1, n=100, sigma2=0.09, max_degree=9)
-    bias, variance = pointwise(Problem.of(settings), settings.span.to_unit([0.9]), 4096)
-    assert_allclose(bias[[0, 1, 2, 9], 0] ** 2, [0.2271, 0.0060, 0, 0], atol=2e-4)
-    assert_allclose(variance[[0, 1, 2, 9], 0], [0.0018, 0.0029, 0.0037, 0.0104], atol=1e-4)
+    true = expected_at(settings, 0.9).iloc[[0, 1, 2, 9]]
+    assert_allclose(true.bias2, [0.2271, 0.0060, 0, 0], atol=2e-4)
+    assert_allclose(true.variance, [0.0018, 0.0029, 0.0037, 0.0104], atol=1e-4)
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
@@ -53,12 +52,59 @@ def test_against_brute_force(learner, design, formula):
     settings = Settings(n=25, max_degree=3, sigma2=4, B=40_000, learner=learner)
     settings = settings.replace(design=design, formula=formula)
     true, run = expected_errors(settings), simulate(settings)
-    for name, average in run.average._asdict().items():
-        assert_allclose(true[name], average, rtol=0.008, atol=1e-9)
+    for name in ("train", "in_sample", "test"):
+        errors = getattr(run, name)
+        se = np.hypot(true[f"{name}_se"], errors.std(axis=0) / 200)
+        assert (abs(true[name] - errors.mean(axis=0)) <= 4 * se + 1e-9).all()
     at = np.linspace(-1, 1, 801)[1::2]
-    mean_fit = Fitted.first_sets(settings, 1000).curves(at).mean(axis=2)
-    bias2 = np.mean((mean_fit - settings.truth(at)) ** 2, axis=1)
-    assert_allclose(true.bias2, bias2, rtol=0.03, atol=0.06)
+    deviations = Fitted.first_sets(settings, 1000).curves(at) - settings.truth(at)[:, None]
+    bias2, variance = deviations.mean(axis=2) ** 2, deviations.var(axis=2)
+    assert_allclose(true.bias2, bias2.mean(axis=1), rtol=0.04, atol=0.06)
+    assert_allclose(true.variance, variance.mean(axis=1), rtol=0.12)
+    here = expected_at(settings, settings.span.to_x(at[77]).item())
+    assert_allclose(here.bias2**0.5, bias2[:, 77] ** 0.5, atol=0.4)
+    assert_allclose(here.variance, variance[:, 77], rtol=0.25)
+
+
+@pytest.mark.parametrize("learner", ["polynomial", "knn", "tree"])
+def test_the_mean_of_y_has_one_bias_and_variance_whoever_fits_it(learner):
+    settings = Settings(n=30, sigma2=1, formula="10sin(10x)", learner=learner)
+    true = expect(settings.problem.at_size(30, settings.family.having(settings.family.values[:1])))
+    level = (1 - np.cos(100)) / 10
+    spread = 50 - np.sin(200) / 4 - level**2  # the variance of f(X)
+    assert_allclose([true.bias2[0], true.variance[0]], [spread, (spread + 1) / 30], rtol=0.03)
+    assert abs(true.bias2[0] - spread) <= 3 * true.bias2_se[0] + 1e-6
+
+
+def test_a_spike_that_no_node_hits_is_still_bias():
+    true = expected_errors(Settings(formula="100/(1+1e8(x-3)^2)", learner="knn", n=10))
+    assert_allclose(true.bias2, 1e4 * np.pi / 2 / 1e4 / 10, atol=4 * true.bias2_se.max() + 0.01)
+
+
+def test_the_variance_at_a_point_is_symmetric_and_averages_to_the_whole():
+    settings = Settings(max_degree=11)
+    for x in (0, 4.2):
+        assert_allclose(*(expected_at(settings, at).variance[2:] for at in (x, 10 - x)), rtol=1e-9)
+    nodes, weights = np.polynomial.legendre.leggauss(14)
+    true, along = expect(settings.problem), pointwise(settings.problem, nodes)
+    for name in ("bias2", "variance"):
+        se = getattr(true, f"{name}_se") + getattr(along, f"{name}_se") @ weights / 2
+        assert (
+            abs(getattr(along, name) @ weights / 2 - getattr(true, name)) <= 3 * se + 1e-9
+        ).all()
+
+
+@pytest.mark.parametrize("x0", [-0.1, 11, float("nan"), "3"])
+def test_a_point_outside_the_range_is_refused(x0):
+    with pytest.raises(ValueError, match="x0 must be a number from 0 to 10"):
+        expected_at(Settings(), x0)
+
+
+def test_a_tree_pays_for_its_search():
+    true = expected_errors(Settings(learner="tree", n=12))
+    assert_allclose(true.df.iloc[[0, -1]], [1, 12], rtol=1e-6)  # the mean, and y itself
+    assert (true.df[1:-1] > true.leaves[1:-1]).all()
+    assert expected_errors(Settings(learner="tree", n=4, sigma2=0)).df.isna().all()
 
 
 def test_a_grid_point_on_a_jump_takes_the_formulas_value_there():
@@ -93,8 +139,15 @@ def test_one_step_from_infinity_against_quadrature():
 @pytest.mark.parametrize(("n", "degree", "rtol"), [(16, 5, 0.06), (31, 10, 0.1), (81, 10, 0.008)])
 def test_the_exact_tail_agrees_with_plain_importance_sampling(n, degree, rtol):
     settings = Settings(n=n, max_degree=degree, sigma2=1, coefficients=(0,))
-    gains = [settings.family.gain_over(random_designs(n, 4096, 100 + b)).mean for b in range(24)]
-    assert_allclose(expected_errors(settings).test, 1 + np.mean(gains, axis=0), rtol=rtol)
+    at = np.array([-1, 0.7])
+
+    def sampled(at):
+        batches = (Batch(100 + number, 4096) for number in range(24))
+        gains = [LinearLearner.mean_gain(settings.family, n, False, b, at).value for b in batches]
+        return np.mean(gains, axis=0)
+
+    assert_allclose(expected_errors(settings).variance, sampled(None), rtol=2 * rtol)
+    assert_allclose(pointwise(settings.problem, at).variance, sampled(at), rtol=3 * rtol)
 
 
 @pytest.mark.parametrize(
@@ -111,17 +164,27 @@ def test_the_exact_tail_agrees_with_plain_importance_sampling(n, degree, rtol):
     ],
 )
 def test_where_the_test_error_is_infinite(changes, first_infinite):
-    true = expect(Problem.of(Settings(**{"n": 11, "max_degree": 8} | changes)), seconds=0.05)
+    true = expect(Settings(**{"n": 11, "max_degree": 8} | changes).problem, Budget(0))
     assert np.isinf(true.test).tolist() == [degree >= first_infinite for degree in range(9)]
 
 
 def test_learning_curves_follow_the_closed_forms():
-    problem = Problem.of(Settings())
-    curves = learning_curves(problem)
-    n = curves.sizes
-    assert_allclose(curves.test[:, 0], (25 + 800 / 9) * (1 + 1 / n), rtol=1e-6)
-    assert_allclose(curves.train[:, 3], np.where(n >= 4, 25 * (1 - 4 / n), np.nan), atol=1e-9)
-    assert (curves.best[0], curves.best[-1]) == (0, 2)
+    n = np.array([3, 4, 30, 1000])
+    curves = learning_curve(Settings(), n).set_index(["degree", "n"])
+    assert_allclose(curves.test[0], (25 + 800 / 9) * (1 + 1 / n), rtol=3e-4)
+    assert_allclose(curves.train[3], np.where(n >= 4, 25 * (1 - 4 / n), np.nan), atol=1e-9)
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_a_learning_curve_holds_the_expected_errors_of_the_same_models(learner):
+    settings = Settings(learner=learner, n=30, max_degree=2)
+    curves, here = learning_curve(settings, [30, 12]), expected_errors(settings)
+    assert list(curves) == [*here.columns[:3], "n", *here.columns[3:]]
+    assert curves[curves.n == 30].drop(columns="n").equals(here)
+    assert curves[curves.n == 12].model.tolist() == here.model.tolist()
+    both = curves[curves.n == 12].merge(expected_errors(settings.replace(n=12)), on="model")
+    assert len(both) > 2
+    assert_allclose(both.test_x, both.test_y, rtol=1e-9)
 
 
 @pytest.mark.parametrize(("fresh_x", "target"), [(False, "in_sample"), (True, "test")])
@@ -132,16 +195,27 @@ def test_fresh_draws_approach_the_exact_errors(fresh_x, target):
     assert_allclose(redraw(Fitted.one_set(settings, 0), 5, settings, 3, fresh_x)[0], means[:3])
 
 
-def test_the_verdict_prefers_the_stiffest_of_equals():
-    assert judge(np.array([9, 4, 0, 0, 1, np.inf])) == (2, [0, 1], [3], [4, 5])
+def test_even_a_hurried_value_knows_its_uncertainty():
+    """benchmarks/accuracy.py asks the same of final values, which takes a quarter of an hour."""
+    hits = []
+    for seed in range(200):
+        problem = random_settings(seed, largest_n=60).problem
+        problem = problem.at_size(problem.n, problem.family.having(problem.family.values[:4]))
+        hurried = Budget(0, remembers=False)
+        list(hurried.steps(None, lambda _: 0, 1))  # the one step that even no time allows
+        stated, accurate = expect(problem, hurried), expect(problem, Budget(0.05))
+        for name in ("train", "test", "bias2", "variance"):
+            hits.extend(covered(stated, accurate, name))
+    assert np.mean(hits) > 0.85 and len(hits) > 1000
 
 
 @hypothesis_settings(max_examples=40)
 @given(any_settings())
 def test_the_decomposition_adds_up(settings):
-    true = expect(Problem.of(settings), seconds=0.02)
+    true = expect(settings.problem, Budget(0))
     parts = np.array([true.noise, true.bias2, true.variance, true.train, true.test_se])
     assert (parts >= 0).all()
     assert_allclose(true.noise + true.bias2 + true.variance, true.test, rtol=1e-9)
-    optimism = 2 * true.df * settings.sigma2 / settings.n
-    assert_allclose(true.train + optimism, true.in_sample, rtol=1e-8)
+    if isinstance(settings.family, LinearLearner):
+        optimism = 2 * true.df * settings.sigma2 / settings.n
+        assert_allclose(true.train + optimism, true.in_sample, rtol=1e-8)

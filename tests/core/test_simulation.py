@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -6,6 +8,7 @@ from hypothesis import given
 from numpy.testing import assert_allclose, assert_array_equal
 
 from core import Settings, errors_of, simulate
+from core.learners import LEARNERS
 from tests.support.oracles import exact_errors
 from tests.support.servers import ROOT
 from tests.support.strategies import any_settings
@@ -86,7 +89,7 @@ def test_a_grid_is_the_same_in_every_set():
     assert_allclose([run.training_set(0)[0], run.training_set(2)[0]], [[0, 2, 4, 6, 8, 10]] * 2)
 
 
-@pytest.mark.parametrize("learner", ["polynomial", "ridge", "knn"])
+@pytest.mark.parametrize("learner", LEARNERS)
 def test_moving_and_rescaling_x_changes_nothing(learner):
     here = Settings(formula="abs(x-3) + sin(x)", B=50, learner=learner)
     there = here.replace(
@@ -118,3 +121,12 @@ def test_errors_are_finite_and_ordered(settings):
     assert min(run.in_sample.min(), run.test.min()) >= settings.sigma2
     if settings.learner == "polynomial":
         assert (np.diff(run.train) <= 0).all()
+
+
+def test_importing_the_core_allocates_nothing_large():
+    code = (
+        "import numpy; sizes = []; empty = numpy.empty;"
+        "numpy.empty = lambda *a, **k: sizes.append((made := empty(*a, **k)).nbytes) or made;"
+        "import core; assert max(sizes, default=0) < 1e5, sizes"
+    )
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)

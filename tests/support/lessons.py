@@ -7,7 +7,6 @@ from core.estimators.selection import study
 from core.expectation.overall import expect
 from core.experiment.fitted import Fitted
 from core.experiment.redraws import redraw
-from core.settings.problem import Problem
 
 
 def false_claims(lesson, number):
@@ -33,9 +32,9 @@ def false_claims(lesson, number):
         "options": options,
         "run": run,
         "x": run.training_set(options.set)[0],
-        "true": expect(Problem.of(settings)),
+        "true": expect(settings.problem),
         "earlier": simulate(asked.state.settings),
-        "before": expect(Problem.of(asked.state.settings)),
+        "before": expect(asked.state.settings.problem),
         "studied": studied,
         "picks": lambda estimator: studied(estimator).picks[estimator],
         "redrawn": redrawn,

@@ -3,10 +3,12 @@
 import mpmath
 import numpy as np
 import pytest
+from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
+from sklearn.tree import DecisionTreeRegressor
 
 from .servers import ROOT
 
@@ -21,6 +23,8 @@ def sklearn_model(learner, step, max_degree):
     """It takes a column of t, which is x on [-1, 1]."""
     if learner == "knn":
         return KNeighborsRegressor(step)
+    if learner == "tree":
+        return DecisionTreeRegressor(max_leaf_nodes=step) if step > 1 else DummyRegressor()
     degree = max_degree if learner == "ridge" else step
     powers = FunctionTransformer(lambda t: t ** np.arange(degree + 1))
     return make_pipeline(

@@ -1,5 +1,6 @@
 import base64
 import io
+import math
 import re
 from html import unescape
 
@@ -8,20 +9,23 @@ import pandas as pd
 
 from components.page.reply import reply
 from components.page.request import Request
+from core.budget import Budget
 
 
-def ask(link="", *changes, file=None, **request):
+def ask(link="", *changes, file=None, seconds=math.inf, **request):
     upload = file and {"content": base64.b64encode(file.encode())}
-    return reply(Request(link=link, changes=changes, **{"upload": upload} | request))
+    request = Request(link=link, changes=changes, **{"upload": upload} | request)
+    return reply(request, Budget(seconds))
 
 
 def words(answer, slot):
-    return unescape(re.sub(r"<[^>]*>", "", answer["slots"][slot].replace("</p>", " ")))
+    markup = answer["slots"][slot].replace("</p>", " ").replace("\xa0", " ")
+    return unescape(re.sub(r"<[^>]*>", "", markup))
 
 
-def curve(answer, plot, name):
+def curve(answer, plot, name, axis="y"):
     trace = next(t for t in answer["figures"][plot]["data"] if t.get("name") == name)
-    return np.frombuffer(base64.b64decode(trace["y"]["bdata"]), trace["y"]["dtype"])
+    return np.frombuffer(base64.b64decode(trace[axis]["bdata"]), trace[axis]["dtype"])
 
 
 def downloaded(link, kind, **request):

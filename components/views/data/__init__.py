@@ -4,7 +4,8 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Floats
-from core.estimators.assessment import ESTIMATORS, Assessment
+from core.estimators.assessment import Assessment
+from core.estimators.catalogue import ESTIMATORS
 from core.estimators.observed import (
     FROM_DATA_ALONE,
     assess,
@@ -14,7 +15,6 @@ from core.estimators.observed import (
 )
 from core.experiment.fitted import Fitted
 from core.files import DataError, Points
-from core.learners import LEARNERS
 from core.refusals import SettingError
 from core.settings import LARGEST_N
 
@@ -32,7 +32,9 @@ from ...drawing.panels import pair, panel, table_panel, takeaways
 from ...drawing.plot import Plot
 from ...drawing.words import amount, brief
 from ...state.work import require_affordable_folds
-from ..base import Context, Scene, View
+from ..context import Context
+from ..scene import Scene
+from ..view import View
 from .as_truth import link_as_truth
 from .source import EXAMPLE_CREDIT, describe, example, open_columns
 
@@ -53,7 +55,7 @@ def draw(context: Context) -> Scene:
     try:
         points = sheet.points(x, y)
         fit = _fit(context, scene, points)
-        require_affordable_folds(fit.family, len(fit.t), context.options.folds)
+        require_affordable_folds(fit.family, len(fit.fits.t), context.options.folds)
     except ValueError as error:
         has_other_choices = upload.x is None and len(sheet.numeric) > 2
         if not (has_other_choices or isinstance(error, SettingError)):
@@ -70,7 +72,7 @@ def draw(context: Context) -> Scene:
 def _fit(context: Context, scene: Scene, points: Points) -> Fitted:
     settings, plan, asked = context.settings, context.options, context.state.asked_degree
     distinct = len(np.unique(points.x))
-    degree = int(min(asked, max(0, LEARNERS[settings.learner].highest_degree(distinct))))
+    degree = settings.degree_for(max(1, distinct), asked)
     if degree < asked and distinct > 1:
         scene.notices.append(f"{distinct} distinct x allow degrees up to {degree}.")
     scene.python = (
@@ -78,19 +80,20 @@ def _fit(context: Context, scene: Scene, points: Points) -> Fitted:
         f"print(estimate_errors(x, y, {degree}, learner={settings.learner!r}, "
         f"folds={plan.folds}, holdout={plan.holdout}, seed={settings.seed}))\n"
     )
-    return fit_observed(points.x, points.y, settings.learner, degree)
+    return fit_observed(points.x, points.y, settings, degree)
 
 
 def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str, str]) -> None:
-    assessment, family = assess(fit, context.options, context.settings.seed), fit.family
+    assessment = assess(fit, context.options, context.settings.seed, context.budget)
+    family, chosen = fit.family, context.options.model
     names = [name for name in FROM_DATA_ALONE if name in context.options.estimators] or ["kfold"]
     estimates = {name: assessment.estimate(name)[:, 0] for name in names}
     best, train = recommended(assessment), assessment.estimate("train")[:, 0]
-    model = context.model(max(best, 0), family)
-    scene.offer_models(family, model)
+    model = max(best, 0) if chosen is None else min(chosen, len(family) - 1)
+    scene.offer_models(family.names, model)
     scene.table = lambda: estimates_table(assessment)
     scene.idle |= unused_plan([*names, "kfold"])
-    scene.notices += fewer_folds(context.options.folds, len(fit.t))
+    scene.notices += fewer_folds(context.options.folds, len(fit.fits.t))
     scene.slots["estimators-choices"] = estimator_choices(FROM_DATA_ALONE, names)
 
     x, y = fit.points()
@@ -107,7 +110,7 @@ def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str
 
     plot = scene.plots["data-error-plot"] = Plot(
         axes.models(family),
-        axes.errors_up_to(1.25 * fit.y.var(), np.nanmin(train), context.options.log),
+        axes.errors_up_to(1.25 * fit.fits.y.var(), np.nanmin(train), context.options.log),
         "Training error and the estimates of test error. The table gives the values.",
     )
     plot.line(family.positions, train, colours.TRAIN, "training", dash="dot")
@@ -119,7 +122,7 @@ def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str
         " ".join(
             [
                 "Rings mark each estimator’s pick, and the upright line the recommended model.",
-                *undefined_reasons(family, estimates),
+                *undefined_reasons(family, len(x), estimates),
             ]
         )
     )
@@ -147,8 +150,8 @@ def _advice(fit: Fitted, assessment: Assessment, best: int, model: int) -> Marku
     names = fit.family.names
     try:
         carry = button("Use as the truth", "apply", link_as_truth(fit, assessment, model))
-        changes = [f"n = {LARGEST_N:,}, the most it takes"] * (len(fit.t) > LARGEST_N)
-        changes += ["a smooth curve through it"] * (fit.family.curve_degree(model) is None)
+        changes = [f"n = {LARGEST_N:,}, the most it takes"] * (len(fit.fits.t) > LARGEST_N)
+        changes += ["a smooth curve through it"] * (fit.polynomial(model) is None)
         carry += f" Simulates from {names[model]}{''.join(f', with {c}' for c in changes)}."
     except SettingError as error:
         carry = join(f"{names[model]} cannot be used as the truth: {error}")
@@ -216,4 +219,5 @@ VIEW = View(
     ),
     fits_n_points=False,
     uses_upload=True,
+    simulates=lambda options: False,
 )

@@ -20,12 +20,11 @@ SMOOTHING_DEGREE = 8  # for a fit that is no polynomial
 
 def link_as_truth(fit: Fitted, assessment: Assessment, model: int) -> str:
     """The changes that make this fit f, with its residual variance, range and n."""
-    n, residual_df = assessment.n, assessment.residual_df[model, 0]
-    if not residual_df > 1e-6:
+    if np.isnan(noise := assessment.noise_left_by(model)):
         raise SettingError("this model passes through every point, so the noise is unknown.")
     shared: Values = {
-        "n": min(n, LARGEST_N),
-        "sigma2": float(f"{assessment.estimate('train')[model, 0] * n / residual_df:.6g}"),
+        "n": min(assessment.n, LARGEST_N),
+        "sigma2": float(f"{noise:.6g}"),
         "x_min": fit.span.low,
         "x_max": fit.span.high,
     }
@@ -39,7 +38,7 @@ def link_as_truth(fit: Fitted, assessment: Assessment, model: int) -> str:
             written = Settings(**shared, **truth, max_degree=0).truth(CURVE)
         except SettingError:
             continue
-        if np.abs(written - wanted).max() <= 1e-3 * fit.y.std() + 1e-12 * abs(fit.level):
+        if np.abs(written - wanted).max() <= 1e-3 * fit.fits.y.std() + 1e-12 * abs(fit.origin):
             page = {"view": "errors", "B": 1000, "design": "random", "points": (), "model": None}
             return links.write(shared | truth | page | {"set": 0, "hide": False})
     raise SettingError("this curve is too intricate to write as f. Choose a stiffer model.")

@@ -7,7 +7,7 @@ import plotly.data
 
 from core.files import DataError, Points, Sheet, read_sheet
 
-from ..base import Upload
+from ..context import Upload
 
 EXAMPLE_CREDIT = "Example: 142 countries in 2007, from Gapminder (CC BY 4.0)."
 

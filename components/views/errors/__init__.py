@@ -1,17 +1,20 @@
 """The first screen: one training set's fits, and every model's errors."""
 
 from ...drawing.panels import pair, panel, table_panel, takeaways
-from ..base import Context, Scene, View
+from ..context import Context
+from ..scene import Scene
+from ..view import View
+from .conclusions import error_takeaways
 from .error_plot import draw_errors, open_nearest_set
 from .fit_plot import draw_training_set
 from .running_average import draw_running_average
-from .summary import error_table, error_takeaways, table_to_download
+from .table import error_table, table_to_download
 
 
 def draw(context: Context) -> Scene:
     scene = Scene(table=lambda: table_to_download(context))
-    focus = None if context.options.model is None else context.model(0)
-    scene.offer_models(context.family, focus, may_be_none=True)
+    focus = context.chosen_model
+    scene.offer_models(context.family.names, focus, or_all=True)
     draw_training_set(context, scene, focus)
     draw_errors(context, scene)
     scene.slots["error-table"] = error_table(context, focus)

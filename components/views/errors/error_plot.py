@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core import simulate
 from core.experiment.verdict import best_model
 
 from ...drawing import axes, colours
@@ -10,7 +11,9 @@ from ...drawing.plot import Plot
 from ...drawing.words import amount, counted
 from ...state.actions import numbers
 from ...state.state import State, Values
-from ..base import Context, Scene, cached_run
+from ..context import Context
+from ..scene import Scene
+from ..truth import draw_noise
 
 THIN_LINES = 100
 TAP_REACH = 0.04  # of the plot's height
@@ -30,7 +33,7 @@ def draw_errors(context: Context, scene: Scene) -> None:
     plot.bundle(x, run.train[:THIN_LINES], colours.TRAIN, opacity)
     if context.shows_truth:
         plot.bundle(x, run.test[:THIN_LINES], colours.TEST, opacity)
-        context.draw_noise(plot)
+        draw_noise(context, plot)
     plot.series(x, run.average.train, colours.TRAIN, "training", width=4, pin=True)
     keys = {
         "thick": f"average of {run.settings.B:,}",
@@ -59,15 +62,14 @@ def _draw_true_errors(context: Context, plot: Plot) -> None:
         f" The lowest average test error is {amount(test[lowest])}, "
         f"for {context.family.names[lowest]}."
     )
-    if infinite.any():
-        plot.infinite_from(x[infinite][0] - 0.5)
+    plot.shade_infinite(x, infinite)
 
 
 def open_nearest_set(state: State, text: str) -> Values:
     """Open the set whose thin line is nearest to a tap."""
     position, error = numbers(text, 2)
     settings, x = state.settings, state.settings.family.positions
-    run = cached_run(settings.replace(B=min(settings.B, THIN_LINES)))
+    run = simulate(settings.replace(B=min(settings.B, THIN_LINES)))
     axis = axes.Scale(state.pictured, state.options.log).errors()
     lines = run.train if state.options.hide else np.vstack([run.train, run.test])
     heights = [np.interp(position, x, line) for line in axis.share(lines)]

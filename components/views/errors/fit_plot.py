@@ -6,7 +6,9 @@ from ...drawing.fits import describe_fit, draw_fits, draw_points, three_errors
 from ...drawing.markup import join
 from ...drawing.plot import Plot
 from ...drawing.words import counted
-from ..base import Context, Scene
+from ..context import Context
+from ..scene import Scene
+from ..truth import draw_truth
 
 
 def draw_training_set(context: Context, scene: Scene, focus: int | None) -> None:
@@ -14,7 +16,7 @@ def draw_training_set(context: Context, scene: Scene, focus: int | None) -> None
     fit = Fitted.one_set(settings, index)
     summary = f"Training set {index:,}: {settings.n} points and {counted(len(fit.family), 'fit')}."
     plot = scene.plots["fit-plot"] = Plot(context.x_axis, context.scale.y, summary)
-    context.draw_truth(plot)
+    draw_truth(context, plot)
     draw_fits(plot, fit, focus)
     draw_points(plot, *fit.points())
     scene.slots["fit-plot-caption"] = (

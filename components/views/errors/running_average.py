@@ -5,8 +5,9 @@ import numpy as np
 from ...drawing import axes, colours
 from ...drawing.markup import button, join, paragraphs, tag
 from ...drawing.plot import Plot
-from ...drawing.words import amount, counted, uncertain
-from ..base import Context, Scene
+from ...drawing.words import amount, counted, true_value
+from ..context import Context
+from ..scene import Scene
 
 
 def draw_running_average(context: Context, scene: Scene) -> None:
@@ -26,7 +27,7 @@ def draw_running_average(context: Context, scene: Scene) -> None:
     kept = np.unique(np.r_[spread, jumps, np.maximum(jumps - 1, 0)])
     height = true if np.isfinite(true) else running[-1]
     outlook = (
-        f"and its true expectation is {uncertain(true, expected.test_se[model])}."
+        f"and its true expectation is {true_value(expected, 'test', model)}."
         if np.isfinite(true)
         else "but it will never settle: its expectation is infinite."
     )

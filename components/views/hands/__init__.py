@@ -1,11 +1,13 @@
 """One sample, hands on: a frozen fit meets fresh data, and its points can be edited."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from core import errors_of
 from core.experiment.fitted import Fitted
 from core.experiment.redraws import Redraws, redraw
-from core.learners import Errors
+from core.learners import Errors, Learner
 
 from ...drawing import axes, colours
 from ...drawing.fits import CURVE, describe_fit, draw_points, three_errors
@@ -14,7 +16,11 @@ from ...drawing.panels import pair, panel, table_panel, takeaways
 from ...drawing.plot import Plot
 from ...drawing.script import script
 from ...drawing.words import amount, counted
-from ..base import Context, Scene, View
+from ...state.state import State
+from ..context import Context
+from ..scene import Scene
+from ..truth import draw_truth
+from ..view import View
 from .editing import ACTIONS, Point, current_points, rounded
 from .optimism import optimism_table, optimism_to_download
 
@@ -28,31 +34,35 @@ KINDS = {
 def draw(context: Context) -> Scene:
     scene, settings, options = Scene(), context.settings, context.options
     points = current_points(context.state)
-    family = context.family.sized(max(2, len(points)), context.state.asked_degree)
-    fittable = len(family.sized(max(2, len(points)), settings.max_degree))
-    model = context.model(min(fittable - 1, max(5, fittable * 2 // 3)), family)
-    scene.offer_models(family, model)
+    size = _sample_size(context.state)
+    numbered, offered = context.state.numbered(size), context.state.offered(size)
+    family, names = offered.within(size), [*map(offered.parameter.name, numbered)]
+    model = (
+        _fairly_flexible(family) if options.model is None else min(options.model, len(names) - 1)
+    )
+    value = numbered[model]
+    scene.offer_models(names, model)
     plot = _draw_editor(context, scene, points)
     x, y = np.reshape(points, (-1, 2)).T
     scene.points = x, y
     if context.shows_truth:
-        scene.slots["optimism-table"] = optimism_table(context, model)
+        scene.slots["optimism-table"] = optimism_table(context, value)
         scene.table = lambda: optimism_to_download(context)
     else:
         scene.idle |= {"redraw", "B"}
 
-    degree, distinct = family.curve_degree(model) or 0, len(np.unique(x))
-    try:
-        narrowed = settings.replace(n=len(x), max_degree=degree)
-        errors = errors_of(x, y, narrowed) if options.points else None
-    except ValueError:
-        needed = degree + 1 if family.highest_degree(degree) < degree else 2
-        _draw_no_fit(context, scene, family.names[model], max(2, needed), distinct)
+    errors = None
+    if model < len(family):
+        with suppress(ValueError):  # the x are too few, or too close together
+            narrowed = settings.replace(n=len(x), max_degree=offered.curve_degree(value) or 0)
+            errors = errors_of(x, y, narrowed) if options.points else context.shown_errors
+    if errors is None:
+        needed = max(2, offered.points_needed(value))
+        _draw_no_fit(context, scene, names[model], needed, len(np.unique(x)))
     else:
         fit = Fitted.to_points(family, settings.span, x, y)
-        errors = errors or context.shown_errors
-        curve, colour = fit.curves(CURVE)[model, :, 0], colours.of_model(model, len(family))
-        plot.line(settings.span.to_x(CURVE), curve, colour, family.names[model], width=4, pin=True)
+        curve, colour = fit.curves(CURVE)[model, :, 0], colours.of_model(model, len(names))
+        plot.line(settings.span.to_x(CURVE), curve, colour, names[model], width=4, pin=True)
         scene.slots["hands-plot-caption"] = join(
             describe_fit(fit, model), three_errors(errors, model, context.shows_truth)
         )
@@ -68,6 +78,14 @@ def draw(context: Context) -> Scene:
     return scene
 
 
+def _sample_size(state: State) -> int:
+    return max(2, len(current_points(state))) if state.options.points else state.settings.n
+
+
+def _fairly_flexible(family: Learner) -> int:
+    return min(len(family) - 1, max(5, len(family) * 2 // 3))
+
+
 def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
     options = context.options
     plot = scene.plots["hands-plot"] = Plot(
@@ -78,7 +96,7 @@ def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
         | {"choose": "point", "double": "delete_point"},
     )
     plot.gutter = len("quadratic")
-    context.draw_truth(plot)
+    draw_truth(context, plot)
     scene.disabled |= {"set"} if options.points else {"restore"}
     if options.point is not None and options.point < len(points):
         x, y = points[options.point]
@@ -137,7 +155,8 @@ def _draw_fresh_data(
         plot.level(targets[kind], colour, target)
         progress = "Press it: the mean error will head for"
         if count := getattr(options, kind):
-            fresh = redraw(fit, model, context.settings, count, kind == "fresh_x")
+            fresh = redraw(fit, model, context.settings, count, kind == "fresh_x", context.budget)
+            count = len(fresh.running_mean)
             draw_mean = plot.series if count <= 30 else plot.line
             draw_mean(np.arange(count) + 1, fresh.running_mean, colour, name=label, width=3)
             progress = (
@@ -180,4 +199,7 @@ VIEW = View(
     ),
     actions=ACTIONS,
     fits_n_points=False,
+    simulates=lambda options: not options.hide,
+    sample_size=_sample_size,
+    default_model=_fairly_flexible,
 )

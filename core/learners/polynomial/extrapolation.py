@@ -1,55 +1,63 @@
-"""E‖s(X)‖² for least-squares polynomials, with its heavy tail integrated exactly.
+"""E‖s(x)‖² for least-squares polynomials, with its heavy tail integrated exactly.
 
-Rescale a training set so that its outermost points are -1 and 1. A fresh X falls between them
-with probability (n - 1)/(n + 1), uniformly. Otherwise it lies beyond one of them by r times their
-distance, where r has density (n - 1)/(1 + r)ⁿ whatever the points between are. ‖s(X)‖² is a
-polynomial in X, so quadrature does both integrals, and only the points between are sampled.
+Rescale a training set so that its outermost points are 0 and 1, and call the gain there K(v). The
+points between are independent of where the outermost ones really lie. With the range as [0, 1]
+too, x lands at v with density (n - 1)(x/v)ⁿ for v > x, and the mirror image of that for v < x.
+K is a polynomial, so quadrature integrates it exactly, and only the points between are sampled.
 """
 
 import numpy as np
-from numpy.polynomial.legendre import leggauss
+from numpy.polynomial.legendre import legvander
 
-from ...arrays import Floats, accumulate
-from ...sampling.importance import Designs, Estimate, stretched_gaps, stretches
+from ...arrays import Floats, accumulate, blocks
+from ...memo import memo
+from ...sampling.importance import Batch, spanning_sets
+from ...sampling.weighted import Mean
+from ...truth.quadrature import gauss
 from .orthogonal import Basis
 
-STRETCHES = [(1, 0.7), (1, 0.7), (5, 0.9), (5, 0.9), (25, 0.9)]
-CONTROLLED_GAPS = 6
+NEGLIGIBLE = 60  # the density is followed until it has fallen by this power of e
 
 
-def least_squares_gain(n: int, max_degree: int, draws: int, batch: int) -> Estimate:
-    """One value a degree; infinite from the degree d at which n ≤ 2d + 1."""
+def least_squares_gain(n: int, max_degree: int, batch: Batch, at: Floats | None) -> Mean:
+    """At each position, or else over uniform X. Degrees d with n ≤ 2d + 1 have none, and get 0."""
     degree = min(max_degree, (n - 2) // 2)
-    gaps, ratios = stretched_gaps(stretches(n - 1, STRETCHES), draws, batch)
-    t = np.vstack([np.full(draws, -1.0), 2 * np.cumsum(gaps, axis=0) - 1])
-    controls = np.vstack([np.ones(draws), (n - 1) * gaps[:CONTROLLED_GAPS]])
-    designs = Designs.weighed(t, ratios, controls, np.ones(len(controls)))
-    nodes, weights = _left_half_rule(n, degree)
-
-    def gain(t: Floats) -> Floats:
-        basis = Basis(t, degree)
-        return accumulate(weights @ basis.weigh(basis.at(nodes)))
-
-    mean, variance = designs.mean(gain, degree + 1)
-    beyond = max_degree - degree
-    return Estimate(np.r_[mean, np.full(beyond, np.inf)], np.r_[variance, np.zeros(beyond)])
+    nodes, weights = _rule(n, degree, None if at is None else tuple(at))
+    sets = spanning_sets(n, batch)
+    gains = np.zeros((max_degree + 1, len(weights), batch.draws))
+    for part in blocks(batch.draws, n * (degree + 1)):
+        basis = Basis(sets.t[:, part], degree)
+        # Either way round a set is as likely, so each counts as itself and as its mirror image.
+        left, right = np.split(basis.weigh(basis.at(np.vstack([-nodes, nodes]))), 2, axis=1)
+        gains[: degree + 1, :, part] = weights @ accumulate(left + right) / 2
+    return sets.weights.mean(gains[:, 0], paired=True) if at is None else sets.weights.mean(gains)
 
 
-def _left_half_rule(n: int, degree: int) -> tuple[Floats, Floats]:
-    """Nodes left of the middle, with doubled weights: on average the right is their mirror."""
-    half = 11  # of a rule that is exact up to degree 20; one for all keeps the degrees consistent
-    inside, shares = (values[:half] for values in leggauss(2 * half))
-    # With u = 1/(1 + r), the density is (n - 1)uⁿ⁻², and ‖s‖²·u^(2·degree) is a polynomial in u.
-    u, masses = _gauss_jacobi(degree + 1, n - 2 - 2 * degree)
-    outside = 2 * (n - 1) * masses * u ** (2 * degree)
-    return np.r_[inside, 1 - 2 / u][:, None], np.r_[(n - 1) * shares, outside] / (n + 1)
+@memo(megabytes=2)
+def _rule(n: int, degree: int, at: tuple[float, ...] | None) -> tuple[Floats, Floats]:
+    """Nodes right of the middle, (nodes, 1), and one row of weights for each position."""
+    from scipy.special import roots_sh_jacobi  # slow to import, and simulation does without it
+
+    inside, shares = (values[degree + 1 :] for values in gauss(2 * degree + 2))
+    # Beyond the last point, with u = 1/v, K·u^(2·degree) is a polynomial in u.
+    power = n - 2 - 2 * degree
+    u, masses = roots_sh_jacobi(degree + 1, power + 1, power + 1)
+    nodes, beyond = np.r_[inside[:, 0], 2 / u - 1][:, None], (n - 1) * masses * u ** (2 * degree)
+    if at is None:
+        return nodes, np.r_[2 * (n - 1) * shares, 2 * beyond][None] / (n + 1)
+
+    x = (1 + np.array([at, np.negative(at)])) / 2
+    # Between the points K is interpolated, by the even Legendre polynomials.
+    to_series = np.linalg.inv(legvander(inside[:, 0], 2 * degree)[:, ::2])
+    between = _between(n, 2 * degree, x)[..., ::2] @ to_series
+    return nodes, np.concatenate([between, x[..., None] ** n * beyond], axis=2).sum(axis=0)
 
 
-def _gauss_jacobi(count: int, power: int) -> tuple[Floats, Floats]:
-    """Gaussian quadrature for the weight u^power on [0, 1], by Golub and Welsch's method."""
-    k = np.arange(1, count)
-    s = 2 * k + power
-    diagonal = np.r_[power / (power + 2), power**2 / (s * (s + 2))]
-    beside = 2 * k * (k + power) / (s * np.sqrt(s**2 - 1))
-    nodes, vectors = np.linalg.eigh(np.diag(diagonal) + np.diag(beside, -1))
-    return (nodes + 1) / 2, vectors[0] ** 2 / (power + 1)
+def _between(n: int, degree: int, x: Floats) -> Floats:
+    """(n - 1)∫(x/v)ⁿ P(2v - 1) dv from x to 1, for each Legendre polynomial P."""
+    steps, shares = gauss(96)
+    x = np.maximum(x, 1e-300)[..., None]
+    reach = np.minimum((1 - n) * np.log(x), NEGLIGIBLE)
+    fall = reach * (steps[:, 0] + 1) / 2  # it is (n - 1)·log(v/x)
+    values = legvander(2 * x * np.exp(fall / (n - 1)) - 1, degree)
+    return np.einsum("...s,...sp->...p", x * reach * shares * np.exp(-fall), values)

@@ -1,61 +1,49 @@
 """Least-squares polynomials of every degree up to a maximum."""
 
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Iterable
+from typing import Any, Self
 
 import numpy as np
 
 from ...arrays import Bools, Floats, accumulate, dot, later_sums
-from ...sampling.importance import Estimate
-from ...truth import Quadrature, SeriesTruth, Truth
-from ..contract import Errors, Family, Smoother
+from ...sampling.importance import Batch
+from ...sampling.weighted import Mean
+from ...truth import SeriesTruth, Truth
+from ..contract import Errors
+from ..linear import LinearLearner, Smoother
+from ..parameter import Parameter
 from .extrapolation import least_squares_gain
 from .orthogonal import Basis
 
-NAMES = ("constant", "linear", "quadratic", "cubic", "quartic", "quintic")
+NAMES = dict(enumerate(("constant", "linear", "quadratic", "cubic", "quartic", "quintic")))
 
 
-@dataclass(frozen=True)
-class Polynomials(Family):
-    max_degree: int
-
+class Polynomials(LinearLearner):
     title = "Polynomial"
-    parameter = "degree"
-    axis_label = "Degree"
+    parameter = Parameter(
+        "degree",
+        "Degree",
+        lambda degree: NAMES.get(int(degree), f"degree {degree}"),
+        lambda degrees: degrees,
+        lambda degree: False,
+        "empty for polynomials, where max_degree sets the models",
+    )
+    settings = ("max_degree",)
+    follows_shifts = True
 
     @classmethod
-    def sized(cls, n: int, max_degree: int) -> Self:
-        return cls(max_degree)
+    def offered(cls, n: int, **settings: Any) -> Self:
+        return cls(tuple(range(settings["max_degree"] + 1)))
 
-    @classmethod
-    def highest_degree(cls, points: int) -> float:
-        return points - 1
+    def having(self, values: Iterable[float]) -> Self:
+        """A degree is found from all the lower ones, so those come too."""
+        return self.offered(0, max_degree=int(max(values)))
 
-    @property
-    def steps(self) -> tuple[float, ...]:
-        return tuple(range(self.max_degree + 1))
+    def points_needed(self, value: float) -> int:
+        return int(value) + 1
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(NAMES[d] if d < len(NAMES) else f"degree {d}" for d in range(len(self)))
-
-    @property
-    def positions(self) -> Floats:
-        return np.array(self.steps, dtype=float)
-
-    def fit(self, t: Floats) -> Smoother:
-        return LeastSquares(self, t)
-
-    def quadrature(self, truth: Truth) -> Quadrature:
-        return truth.quadrature(self.max_degree)
-
-    def seconds_per_set(self, n: int, truth: Truth | None = None) -> float:
-        terms = 1 + max(self.max_degree, truth.degree if isinstance(truth, SeriesTruth) else 0)
-        per_point = 10 + terms * (3.6 + (0.1 * terms if n < 8 * terms else 0))
-        return 1e-9 * (n * per_point + 8 * terms**2)
-
-    def curve_degree(self, model: int) -> int | None:
-        return model
+    def curve_degree(self, value: float) -> int:
+        return int(value)
 
     def unbounded(self, n: int, smoothness: float) -> Bools:
         # All n points fall within ε of a break with probability of order εⁿ, and the squared
@@ -63,8 +51,13 @@ class Polynomials(Family):
         degrees = np.arange(len(self))
         return (degrees > 0) & (n <= 2 * (degrees - smoothness))
 
-    def expected_gain(self, n: int, draws: int, batch: int) -> Estimate:
-        return least_squares_gain(n, self.max_degree, draws, batch)
+    def smoother(self, t: Floats) -> Smoother:
+        return LeastSquares(self, t)
+
+    def mean_gain(self, n: int, is_grid: bool, batch: Batch, at: Floats | None) -> Mean:
+        if is_grid:
+            return super().mean_gain(n, is_grid, batch, at)
+        return least_squares_gain(n, len(self) - 1, batch, at)
 
 
 class LeastSquares(Smoother):
@@ -120,7 +113,7 @@ class LeastSquares(Smoother):
         A polynomial f is expanded apart from the noise, so a model that contains it has no error
         from it at all, however wildly the fit extrapolates.
         """
-        n, rule = len(self.t), self.family.quadrature(truth)
+        n, rule = len(self.t), truth.quadrature(self._models - 1)
         leftover: Floats | None
         if isinstance(truth, SeriesTruth):
             basis = self._basis(max(truth.degree, 0 if noise is None else self._models - 1))
@@ -129,7 +122,7 @@ class LeastSquares(Smoother):
             dropped = later_sums(polynomials[used] * signal[used, None])
         else:
             basis = self._basis()
-            values = truth.shape(self.t)
+            values = truth(self.t)
             signal = basis.expand(values)
             leftover = basis.leftover(values, signal)
             polynomials, used = basis.at(rule.nodes), slice(None)

@@ -1,0 +1,57 @@
+"""What the true errors say about each model."""
+
+import numpy as np
+from markupsafe import Markup
+
+from ...drawing.markup import Content, paragraphs, tag
+from ...drawing.words import brief, models_named, true_value
+from ..context import Context
+
+
+def error_takeaways(context: Context) -> Markup:
+    if not context.shows_truth:
+        return paragraphs(
+            "The truth is hidden, as it is in practice. From the points and the training error "
+            "alone, which model would you trust on new data?"
+        )
+    family, true, verdict = context.family, context.expected, context.verdict
+
+    def said(label: str, models: list[int], rest: str) -> Content:
+        return [tag("b", f"{label}: {models_named(family, models)}. "), rest] if models else ""
+
+    most_biased = max(verdict.underfit, key=lambda model: true.bias2[model], default=0)
+    label = "Too close to call" if verdict.close else "Best" if len(family) > 1 else "Only"
+    is_closer = (true.train[verdict.overfit] < true.train[verdict.best]).all()
+    return paragraphs(
+        said(
+            "Underfit",
+            verdict.underfit,
+            f"Too stiff: bias² is up to {true_value(true, 'bias2', most_biased)}.",
+        ),
+        said(label, verdict.contenders, _about_the_best(context)),
+        said("Just as good", verdict.tied, ""),
+        said(
+            "Overfit",
+            verdict.overfit,
+            "Closer to the training points, but worse on new ones."
+            if is_closer
+            else "The fits change too much from one training set to the next.",
+        ),
+        said(
+            "Infinite expected test error",
+            np.flatnonzero(context.problem.infinite).tolist(),
+            f"At n = {context.settings.n}, rare sets extrapolate so wildly that the average "
+            "estimates nothing. Read the median.",
+        ),
+    )
+
+
+def _about_the_best(context: Context) -> str:
+    true, verdict, sigma2 = context.expected, context.verdict, context.settings.sigma2
+    subject = "The lowest" if verdict.close else "Its"
+    words = f"{subject} true test error is {true_value(true, 'test', verdict.best)}"
+    words += f"; noise alone costs {brief(sigma2)}." if sigma2 else "."
+    unbiased = np.flatnonzero((true.bias2 == 0) & (true.bias2_se == 0))
+    if not verdict.close and unbiased.size and verdict.best not in unbiased:
+        words += f" It is wrong, yet beats {context.family.names[unbiased[0]]}, which contains f."
+    return words

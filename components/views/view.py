@@ -1,0 +1,32 @@
+"""How a tab is declared."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+from core.learners import Learner
+
+from ..state.actions import Action
+from ..state.options import Options
+from ..state.state import State
+from .context import Context
+from .scene import Scene
+
+
+@dataclass(frozen=True)
+class View:
+    tab: str
+    question: str
+    layout: Sequence[Markup]
+    draw: Callable[[Context], Scene]
+    toolbar: Sequence[str]  # the controls above the graphs
+    idle: Sequence[str] = ()  # the experiment's controls that do nothing here
+    actions: Mapping[str, Action] = field(default_factory=dict)
+    fits_n_points: bool = True  # so that n limits the degree
+    uses_upload: bool = False  # in place of simulated data
+    # Whether it runs all B sets, so that the limit on work applies.
+    simulates: Callable[[Options], bool] = lambda options: True
+    # The points that its menu of models is for, and the model shown until one is chosen.
+    sample_size: Callable[[State], int] = lambda state: state.settings.n
+    default_model: Callable[[Learner], int] | None = None
