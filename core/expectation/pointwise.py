@@ -50,12 +50,13 @@ def pointwise(problem: Problem, at: Floats, budget: Budget | None = None) -> Poi
         spread = trials.weights.mean(trials.scatter(bias.value))
         return {"bias": bias, "spread": spread._replace(value=spread.value + bias.variance)}
 
+    # One x sees far less of each fit than the whole range does, so it settles more slowly.
+    sought = np.minimum(8 * tolerance(problem), 0.05)[:, None]
+
     def is_precise(means: Means, batches: int) -> Bools:
         bias2, spread = _squared(means["bias"]), means["spread"]
         total = bias2.value + spread.value + from_noise.value
-        return infinite | (
-            np.maximum(bias2.se, spread.se) <= 3 * tolerance(problem)[:, None] * total
-        )
+        return infinite | (np.maximum(bias2.se, spread.se) <= sought * total)
 
     key = "pointwise", trials_key(problem), hash(at.tobytes())
     first = first_batch(problem, USUAL_POINTS)
