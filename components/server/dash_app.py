@@ -14,6 +14,7 @@ from ..page.request import Request
 from .compression import compress_replies, warm_bundles
 from .guards import guard
 from .lanes import Lanes
+from .memory import share_one_heap
 
 ASSETS = Path(__file__).parents[2] / "assets"
 HOOKS = "{request_pre: lab.page.requestLeaves, callback_resolved: lab.gate.resolved}"
@@ -21,6 +22,7 @@ YEAR = 365 * 24 * 3600
 
 
 def create_app() -> Dash:
+    share_one_heap()
     app = Dash(
         __name__,
         title=TITLE,

@@ -16,7 +16,7 @@ from core.budget import Budget
 
 from ..page.request import Request
 
-THREADS = 12  # in each worker process; every further one keeps memory of its own
+THREADS = 12  # in each worker process
 PLACES = 3  # in the slow lane, so that other requests always find a thread
 LARGE_UPLOAD = 100_000  # bytes
 
