@@ -17,13 +17,15 @@ from .memo import sized_cache
 R = TypeVar("R")
 
 _finished = sized_cache(megabytes=110)  # holds the largest run that the page accepts
+_reached = sized_cache(megabytes=1)  # how far each series got, in case its steps are forgotten
 _lock = Lock()
 
 
 class Budget:
     """Processor time for one thread's work; by default, all that it takes.
 
-    `pause` is called before each step.
+    `pause` is called before each step. A budget that `insists` has no limit once it finds that
+    finished steps were forgotten for lack of room, since the work might otherwise never end.
     """
 
     def __init__(
@@ -31,9 +33,10 @@ class Budget:
         seconds: float = math.inf,
         pause: Callable[[], object] = lambda: None,
         remembers: bool = True,
+        insists: bool = False,
     ) -> None:
         self._deadline = time.thread_time() + seconds
-        self._pause, self._remembers = pause, remembers
+        self._pause, self._remembers, self._insists = pause, remembers, insists
         self._has_advanced = False
         self._cuts = 0
 
@@ -52,14 +55,20 @@ class Budget:
         for index in range(count):
             own_key = None if key is None else (key, index)
             if (result := self._recall(own_key)) is None:
+                with _lock:
+                    if self._insists and index < _reached.get(key, 0):
+                        self._deadline = math.inf
                 # One new step is always taken, or a busy machine would never finish.
                 is_late = self._has_advanced and time.thread_time() > self._deadline
                 if is_late and index >= at_least:
                     self._cuts += 1
                     return
                 self._pause()
-                result = self.once(own_key, partial(step, index))
+                cuts, result = self._cuts, self.once(own_key, partial(step, index))
                 self._has_advanced = True
+                if self._remembers and key is not None and self._cuts == cuts:
+                    with _lock:
+                        _reached[key] = index + 1
             yield cast(R, result)
 
     def once(self, key: Hashable, work: Callable[[], R]) -> R:

@@ -4,7 +4,7 @@
 // asked, so a newer change, or leaving the page, ends that work.
 lab.gate = (() => {
   const MOST_CHANGES = 16;
-  const FIRST_RETRY = 250, LAST_RETRY = 4000, FIRST_PATIENCE = 15000; // milliseconds
+  const FIRST_RETRY = 250, LAST_RETRY = 4000, FIRST_PATIENCE = 15000, TURN_PATIENCE = 300000; // milliseconds
 
   let link = location.search.slice(1); // the last good state
   let waiting = []; // changes not yet sent, as [key, value]
@@ -14,14 +14,18 @@ lab.gate = (() => {
   let inFlight = null;
   let refusal = null; // the alerts of a reply with no picture, kept for the picture that follows
   let isProvisional = false;
+  let postponed = null; // a download that waits for the final numbers
   let turn = 0; // how often the picture on screen has been asked for again
   let lastId = 0, failures = 0, waits = 0, timer;
 
   function send() {
     const isNew = waiting.length > 0 || isStale;
     if (inFlight && !(inFlight.turn && isNew)) return; // only sharpening gives way
-    if (!isNew && !wants.length && !(isProvisional && dragFrom === null)) return;
-    if (inFlight?.wants) wants.unshift(inFlight.wants);
+    if (!isNew && !wants.length && !postponed && !(isProvisional && dragFrom === null)) return;
+    if (postponed && waiting.length) {
+      postponed = null;
+      lab.alerts.show(["The settings changed before the download was ready, so it was not made."], ["download"]);
+    }
     const changes = waiting.splice(0, MOST_CHANGES);
     isStale = false;
     turn = isNew || !isProvisional ? 0 : turn + 1;
@@ -31,7 +35,7 @@ lab.gate = (() => {
       turn,
       drag_from: dragFrom,
       upload: lab.upload.neededFor(changes),
-      wants: waiting.length ? null : wants.shift(),
+      wants: waiting.length ? null : (wants.shift() ?? postponed),
       address: location.origin + location.pathname,
     });
   }
@@ -41,7 +45,7 @@ lab.gate = (() => {
     if (!request.turn) lab.page.showBusy(true);
     clearTimeout(timer);
     // Patience grows, or a reply that is merely slow would be given up on for ever.
-    timer = setTimeout(retry, FIRST_PATIENCE * 2 ** Math.min(failures, 4));
+    timer = setTimeout(retry, request.turn ? TURN_PATIENCE : FIRST_PATIENCE * 2 ** Math.min(failures, 4));
     dash_clientside.set_props("request", { data: inFlight });
   }
 
@@ -60,6 +64,7 @@ lab.gate = (() => {
 
   // Together with what has come since, which may well be lighter.
   function resend() {
+    if (inFlight.turn) return post(inFlight); // anything newer would have replaced it
     waiting.unshift(...inFlight.changes);
     if (inFlight.wants) wants.unshift(inFlight.wants);
     inFlight = null;
@@ -69,13 +74,13 @@ lab.gate = (() => {
   function receive(reply) {
     if (!reply) return lab.gate.refresh(); // the page has just been laid out
     if (reply.id !== inFlight?.id) return;
-    const { upload, changes, turn } = inFlight;
+    const { upload, changes, turn, wants: wanted } = inFlight;
     if (reply.wait) return turn ? awaitTurn() : retry(true);
     clearTimeout(timer);
     inFlight = null;
     failures = waits = 0;
     isProvisional = Boolean(reply.provisional);
-    if (reply.postponed) wants.unshift(reply.postponed);
+    if (wanted && (reply.postponed || wanted === postponed)) postponed = reply.postponed;
     link = reply.link ?? link;
     lab.page.showConnection("good");
     const alerts = [...(refusal ?? []), ...reply.alerts];

@@ -6,8 +6,9 @@ changes, the choice is counted again, and a model that the new list lacks goes i
 
 from collections.abc import Collection
 
-from core.settings import LARGEST_N, MOST_INCLUDED
+from core.settings import MOST_INCLUDED
 
+from ..state.actions import numbers
 from ..state.state import State, Values
 from ..views import VIEWS
 from ..views.size import menu_size
@@ -16,18 +17,15 @@ from ..views.size import menu_size
 def keep_choices(before: State, after: State, given: Collection[str] = ()) -> State:
     """`after`, with the models chosen in `before`, except where `given` chooses anew."""
     if before.settings.learner != after.settings.learner:
-        return after
+        unchosen = {
+            name: none for name, none in (("model", None), ("compare", ())) if name not in given
+        }
+        return State.of(after.values | unchosen)
     old, new = VIEWS[before.options.view], VIEWS[after.options.view]
     sizes = {
         "model": (old.sample_size(before), new.sample_size(after)),
         "compare": (menu_size(before), menu_size(after)),
     }
-    if old.uses_upload or new.uses_upload:
-        # Only the browser knows a file's size, and so what its models' numbers mean.
-        del sizes["model"]
-        is_shifting = after.numbered(2)[0] != after.numbered(LARGEST_N)[0]
-        if old is not new and is_shifting and "model" not in given:
-            after = State.of(after.values | {"model": None})
     sizes = {name: pair for name, pair in sizes.items() if name not in given}
     if all(before.numbered(was) == after.numbered(now) for was, now in sizes.values()):
         return after
@@ -40,20 +38,30 @@ def keep_choices(before: State, after: State, given: Collection[str] = ()) -> St
         include += [value for value in values if value not in usual.numbered(sizes[name][1])]
     after = State.of(after.values | {"include": tuple(dict.fromkeys(include))[-MOST_INCLUDED:]})
 
-    numbers: Values = {}
+    counted: Values = {}
     for name, values in chosen.items():
         if found := tuple(map(after.numbered(sizes[name][1]).index, values)):
-            numbers[name] = found if name == "compare" else found[0]
-    return State.of(after.values | numbers)
+            counted[name] = found if name == "compare" else found[0]
+    return State.of(after.values | counted)
+
+
+def choose_model(state: State, text: str) -> Values:
+    """By its number. A file has a list of its own, so its models may come by value, as in "=5"."""
+    if not text.startswith("="):
+        return {"model": text}
+    (value,) = numbers(text[1:], 1)
+    include = (*state.settings.include, value)[-MOST_INCLUDED:]
+    state = State.of(state.values | {"include": include})
+    return {"include": include, "model": state.numbered(state.settings.n).index(value)}
 
 
 def _chosen(state: State, name: str, size: int, keeps_view: bool) -> list[float]:
     """Their values, where `include` can hold them. A model shown by default counts as chosen."""
     numbered, default = state.numbered(size), VIEWS[state.options.view].default_model
     family = state.offered(size).within(size)
-    numbers = state.options.compare
+    chosen = state.options.compare
     if name == "model":
         shown = (default(family),) if default and keeps_view else ()
-        numbers = shown if state.options.model is None else (state.options.model,)
-    values = [numbered[min(number, len(numbered) - 1)] for number in numbers]
+        chosen = shown if state.options.model is None else (state.options.model,)
+    values = [numbered[min(number, len(numbered) - 1)] for number in chosen]
     return [value for value in values if family.parameter.accepts(value)]

@@ -6,6 +6,7 @@ from core import Settings
 
 from ..drawing.words import listed
 from ..state.links import as_text
+from ..state.work import most_sets
 from ..views.context import Context
 from ..views.scene import Scene
 from ..views.view import View
@@ -19,6 +20,9 @@ OTHERS |= {"design": "design", "learner": "learner"}
 def add_ghost(view: View, context: Context, scene: Scene) -> None:
     if view.uses_upload or not scene.plots or not (pinned := context.state.pinned):
         return
+    if view.simulates(context.options):  # it may have been pinned in a view that has no limit
+        sets = min(pinned.settings.B, most_sets(pinned.settings))
+        pinned = pinned._replace(settings=pinned.settings.replace(B=sets))
     shown = {"model": scene.values.get("model")}
     now, then = (s._replace(options=s.options.replace(**shown)) for s in (context.state, pinned))
     ghost = view.draw(replace(context, state=keep_choices(now, then)))

@@ -11,7 +11,7 @@ from ..state.state import DEFAULT, State, Values
 from ..state.work import COSTLY, most_sets, require_affordable
 from ..views import VIEWS
 from . import guide
-from .choices import keep_choices
+from .choices import choose_model, keep_choices
 from .controls import names_of
 from .sidebar import experiment_controls
 from .toolbar import view_controls
@@ -19,7 +19,7 @@ from .toolbar import view_controls
 Text = Annotated[str, Field(max_length=30_000)]
 
 EXPERIMENT_CONTROLS, VIEW_CONTROLS = names_of(experiment_controls()), names_of(view_controls())
-ACTIONS = actions.ACTIONS | guide.ACTIONS
+ACTIONS = actions.ACTIONS | guide.ACTIONS | {"model": choose_model}
 for _view in VIEWS.values():
     ACTIONS |= _view.actions
 MOST_KEYS = 100
@@ -95,11 +95,6 @@ def _check(state: State) -> None:
     _check_names(state)
     if VIEWS[state.options.view].simulates(state.options):
         require_affordable(state.settings)
-        if pinned := state.pinned:
-            try:
-                require_affordable(pinned.settings)
-            except SettingError as error:
-                raise SettingError(f"In the pinned curves (ghost): {error}", "ghost") from None
 
 
 def _check_names(state: State) -> None:

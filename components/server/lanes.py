@@ -21,8 +21,7 @@ PLACES = 3  # in the slow lane, so that other requests always find a thread
 LARGE_UPLOAD = 100_000  # bytes
 
 DRAG_SECONDS, FIRST_SECONDS, SHARPEN_SECONDS, UPLOAD_SECONDS = 0.02, 0.04, 0.25, 2.0
-# Turns lengthen, so that work ends even if what it has done is forgotten between them.
-GROWTH, UPLOAD_GROWTH, LONGEST_TURN = 1.05, 2.0, 30.0
+MOST_DOUBLINGS = 6
 MOST_PAUSING = 2.0  # in one turn, so that slow work still advances
 
 
@@ -39,11 +38,9 @@ class Lanes:
         upload = len(request.upload.content) if request.upload else 0
         if not (request.turn or upload > LARGE_UPLOAD or request.wants == "errors"):
             return self._quickly(FIRST_SECONDS if request.drag_from is None else DRAG_SECONDS)
-        # Nothing of an upload is remembered, so each of its turns starts again.
-        first, growth = (UPLOAD_SECONDS, UPLOAD_GROWTH) if upload else (SHARPEN_SECONDS, GROWTH)
-        return self._slowly(
-            request.turn, min(first * growth ** min(request.turn, 99), LONGEST_TURN)
-        )
+        # Nothing of an upload is remembered, so each turn starts again, with twice the time.
+        doubled = UPLOAD_SECONDS * 2 ** min(request.turn, MOST_DOUBLINGS)
+        return self._slowly(request.turn, doubled if upload else SHARPEN_SECONDS)
 
     @contextmanager
     def _quickly(self, seconds: float) -> Iterator[Budget]:
@@ -64,7 +61,7 @@ class Lanes:
         try:
             give_way = partial(self._give_way, until=time.monotonic() + MOST_PAUSING)
             give_way()
-            yield Budget(seconds, give_way)
+            yield Budget(seconds, give_way, insists=turn > 0)
         finally:
             with self._changed:
                 self._is_taken = False

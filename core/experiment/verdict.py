@@ -15,8 +15,8 @@ class Verdict(NamedTuple):
     best: int  # the lowest as computed; it is the winner only if none is `close`
     close: list[int]  # too close to it to call
     tied: list[int]  # more flexible, and exactly as good
-    underfit: list[int]  # worse, mostly for their bias
-    overfit: list[int]  # worse, mostly for their variance
+    underfit: list[int]  # worse, even on the training points
+    overfit: list[int]  # worse, though at least as close to the training points
 
     @property
     def winner(self) -> int | None:
@@ -61,8 +61,8 @@ def judge(true: Expectation, among: list[int] | None = None) -> Verdict:
     best = int(models[best_model(true.test[models])])
     is_worse = clearly_above(true.test, true.test_covariance, best)
     is_tied = true.test <= true.test[best] * (1 + TIE)
-    is_biased = true.bias2 - true.bias2[best] > true.variance - true.variance[best]
-    kinds = ~is_worse & ~is_tied, is_tied, is_worse & is_biased, is_worse & ~is_biased
+    is_looser = true.train > true.train[best] * (1 + TIE)
+    kinds = ~is_worse & ~is_tied, is_tied, is_worse & is_looser, is_worse & ~is_looser
     return Verdict(best, *([int(m) for m in models if kind[m] and m != best] for kind in kinds))
 
 

@@ -26,7 +26,7 @@ class Parameter(NamedTuple):
 
 
 def is_count(value: float) -> bool:
-    return value == int(value) and 1 <= value <= 1000
+    return value == int(value) and 1 <= value <= 100_000
 
 
-COUNT = "whole numbers from 1 to 1,000"
+COUNT = "whole numbers from 1 to 100,000"

@@ -41,6 +41,19 @@ def test_a_download_that_is_asked_for_early_holds_the_final_numbers(at):
     assert len(visitor.download("Every set’s errors").splitlines()) == 1 + 4000 * 14
 
 
+def test_a_download_is_not_made_of_other_settings_than_were_asked_for(at):
+    visitor, downloads = at("B=10").click("Share"), []
+    page = visitor.page
+    page.on("download", lambda download: downloads.append(download))
+    page.evaluate("link => lab.gate.change('apply', link)", ENDLESS)
+    with page.expect_request(
+        lambda r: '"turn":1' in (r.post_data or "") and "table" in r.post_data
+    ):
+        page.get_by_role("button", name="This view’s table").click()
+    page.get_by_role("button", name="Close").click()
+    assert "not made" in visitor.click("Reset").text("[role=alert]") and not downloads
+
+
 def test_a_chosen_k_stays_while_n_moves(at):
     visitor = at("learner=knn&B=20").choose("model", "k = 5").type("n", 500)
     assert visitor.text("#model-input :checked") == "k = 5"

@@ -5,7 +5,6 @@ import re
 import pytest
 from numpy.testing import assert_allclose
 
-from components.page.request import open_link
 from core import Settings
 from tests.support.replies import ask, curve, words
 
@@ -21,7 +20,7 @@ def shown(answer):
     return re.search(option, answer["slots"]["model-input"])[1]
 
 
-@pytest.mark.parametrize("view", ["errors", "bias", "hands", "estimators"])
+@pytest.mark.parametrize("view", ["errors", "bias", "hands", "estimators", "data&example=1"])
 @pytest.mark.parametrize("sizes", [[60], [700], [700, 3, 2, 90], [700, 25]])
 def test_a_chosen_k_outlasts_any_change_of_n(view, sizes):
     answer = hurried(f"{FIVE}&view={view}", *(("n", str(n)) for n in sizes))
@@ -62,6 +61,14 @@ def test_compared_models_outlast_a_large_n():
     assert pressed(hurried(link, ("n", "900"))) == pressed(hurried(link)) != []
 
 
-def test_another_learner_drops_the_further_models():
+def test_another_learner_starts_with_nothing_chosen():
     answer = hurried(FIVE, ("n", "700"), ("learner", "polynomial"))
-    assert answer["alerts"] == [] and open_link(answer["link"]).state.settings.include == ()
+    assert answer["alerts"] == [] and answer["link"] == "n=700&B=9"
+
+
+def test_a_model_of_a_files_own_list_is_chosen_by_its_value():
+    link = "view=data&example=1&learner=knn&B=9"
+    answer = hurried(link, ("model", "=47"))
+    assert (
+        shown(answer) == shown(hurried(answer["link"], ("n", "90"), ("view", "bias"))) == "k = 47"
+    )

@@ -101,8 +101,8 @@ def test_a_view_is_not_refused_over_a_b_that_it_does_not_use(view):
 
 
 def test_opening_a_view_that_uses_b_lowers_it_and_says_so():
-    answer = ask("view=size&n=1000&B=1000000", ("view", "errors"), seconds=0)
-    assert answer["link"] == "n=1000&B=83333"
+    answer = ask("view=size&n=1000&B=1000000", ("pin", ""), ("view", "errors"), seconds=0)
+    assert answer["link"].startswith("n=1000&B=83333&ghost=")
     assert answer["alerts"] == ["B is now 83,333, the most that this view can simulate."]
 
 

@@ -24,6 +24,12 @@ from tests.support.replies import ask, curve, words
         ("coefficients=7", ["Best: constant"], "Underfit"),
         ("n=11", ["Infinite expected test error: quintic"], "Just as"),
         ("learner=tree", ["Underfit: 1 leaf to 4 leaves", "Best: 5 leaves"], "contains f"),
+        ("learner=tree&n=60&sigma2=4&B=9", ["Underfit: 1 leaf to 10 leaves"], "Overfit: 4"),
+        (
+            "learner=knn&n=8&sigma2=0&formula=10sin(3x)&design=grid",
+            ["and k = 1. Closer"],
+            "k = 1. Too",
+        ),
     ],
 )
 def test_takeaways_follow_the_numbers(link, said, unsaid):

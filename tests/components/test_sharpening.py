@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
+from cachetools import LRUCache
 
 from components.page.request import Request
 from components.server import lanes
@@ -52,6 +53,12 @@ def test_a_budget_counts_real_time_and_does_no_step_twice(cold, monkeypatch):
 
     reached = [len(list(Budget(2.5).steps("work", step, 9))) for _ in range(4)]
     assert reached == [3, 5, 8, 9] and taken == [*range(9)]
+
+
+def test_work_too_large_to_remember_still_ends(cold, monkeypatch):
+    monkeypatch.setattr("core.budget._finished", LRUCache(5))
+    turns = [len(list(Budget(0, insists=True).steps("work", str, 40))) for _ in range(7)]
+    assert turns == [1, 2, 3, 4, 5, 6, 40]
 
 
 @pytest.fixture

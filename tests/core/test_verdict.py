@@ -12,6 +12,7 @@ def true_values(bias2, variance, se=0.0, correlation=0.0):
     covariance = np.outer(se, se) * np.where(np.eye(len(se)), 1, correlation)
     return SimpleNamespace(
         test=bias2 + variance,
+        train=bias2,
         bias2=bias2,
         variance=variance,
         test_covariance=covariance,
@@ -25,7 +26,7 @@ def test_the_verdict_prefers_the_stiffest_of_equals():
     assert verdict == (2, [], [3], [0, 1], [4, 5]) and verdict.winner == 2
 
 
-def test_a_fault_is_named_by_its_cause_when_errors_fall_twice():
+def test_a_simpler_model_can_overfit_when_errors_fall_twice():
     verdict = judge(true_values([9, 2, 0, 1], [0, 1, np.inf, 1]))
     assert (verdict.winner, verdict.underfit, verdict.overfit) == (3, [0, 1], [2])
 

@@ -80,17 +80,28 @@ def _fit(context: Context, scene: Scene, points: Points) -> Fitted:
         f"print(estimate_errors(x, y, {degree}, learner={settings.learner!r}, "
         f"folds={plan.folds}, holdout={plan.holdout}, seed={settings.seed}))\n"
     )
+    chosen = _chosen_value(context)
+    if chosen is not None and context.family.parameter.accepts(chosen):
+        settings = settings.model_copy(update={"include": (*settings.include, float(chosen))})
     return fit_observed(points.x, points.y, settings, degree)
+
+
+def _chosen_value(context: Context) -> float | None:
+    numbered, number = context.state.numbered(context.settings.n), context.options.model
+    return None if number is None else numbered[min(number, len(numbered) - 1)]
 
 
 def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str, str]) -> None:
     assessment = assess(fit, context.options, context.settings.seed, context.budget)
-    family, chosen = fit.family, context.options.model
+    family, chosen = fit.family, _chosen_value(context)
     names = [name for name in FROM_DATA_ALONE if name in context.options.estimators] or ["kfold"]
     estimates = {name: assessment.estimate(name)[:, 0] for name in names}
     best, train = recommended(assessment), assessment.estimate("train")[:, 0]
-    model = max(best, 0) if chosen is None else min(chosen, len(family) - 1)
-    scene.offer_models(family.names, model)
+    model = max(best, 0) if chosen is None else family.nearest(chosen)
+    numbered = context.state.numbered(context.settings.n)
+    keys = [numbered.index(value) if value in numbered else f"={value}" for value in family.values]
+    scene.slots["model-input"] = options(zip(keys, family.names, strict=True))
+    scene.values["model"] = keys[model]
     scene.table = lambda: estimates_table(assessment)
     scene.idle |= unused_plan([*names, "kfold"])
     scene.notices += fewer_folds(context.options.folds, len(fit.fits.t))

@@ -21,21 +21,22 @@ def error_takeaways(context: Context) -> Markup:
 
     most_biased = max(verdict.underfit, key=lambda model: true.bias2[model], default=0)
     label = "Too close to call" if verdict.close else "Best" if len(family) > 1 else "Only"
+    cause = (
+        "Too stiff:"
+        if max(verdict.underfit, default=-1) < verdict.best
+        else "Worse even on the training points;"
+    )
     is_closer = (true.train[verdict.overfit] < true.train[verdict.best]).all()
+    closeness = "Closer" if is_closer else "As close"
+    bias2 = true_value(true, "bias2", most_biased)
     return paragraphs(
-        said(
-            "Underfit",
-            verdict.underfit,
-            f"Too stiff: bias² is up to {true_value(true, 'bias2', most_biased)}.",
-        ),
+        said("Underfit", verdict.underfit, f"{cause} bias² is up to {bias2}."),
         said(label, verdict.contenders, _about_the_best(context)),
         said("Just as good", verdict.tied, ""),
         said(
             "Overfit",
             verdict.overfit,
-            "Closer to the training points, but worse on new ones."
-            if is_closer
-            else "The fits change too much from one training set to the next.",
+            f"{closeness} to the training points, but worse on new ones.",
         ),
         said(
             "Infinite expected test error",
