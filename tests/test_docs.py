@@ -13,7 +13,7 @@ from components.state.options import Options
 from components.views import VIEWS
 from core import Settings
 from core.estimators.catalogue import ESTIMATORS
-from core.truth.formula import FUNCTIONS
+from core.truth.vocabulary import FUNCTIONS
 from tests.support.lessons import false_claims
 from tests.support.replies import ask, curve
 from tests.support.servers import ROOT
@@ -60,20 +60,21 @@ def test_the_example_links_and_formulas():
     links = [re.search(r'/\?([^"]+)', example("settings", "html"))[1]]
     links += re.findall(r"`\?(\w+=[^`]+)`", page("teaching") + page("settings"))
     assert [ask(link)["alerts"] for link in links] == [[]] * 3
-    for formula in re.findall("`(.*?)`", re.search("as on paper: (.*)", page("settings"))[1]):
+    for formula in re.findall("`(.*?)`", re.search("as on paper: (.*\n.*)", page("settings"))[1]):
         assert Settings(formula=formula).truth.variance > 0
 
 
 @pytest.mark.parametrize("declared", [Settings, Options])
 def test_every_setting_has_its_row(declared):
+    tables = page("settings") + page("files")
     for name, field in declared.model_fields.items():
         about, default = declared.about(name), as_text(field.default) or "none"
-        assert f"| `{name}` | {default} | {about.allowed} | {about.help} |" in page("settings")
+        assert f"| `{name}` | {default} | {about.allowed} | {about.help} |" in tables
 
 
 def test_every_estimator_and_function_is_documented():
     assert all(f"| `{name}` |" in page("mathematics") for name in ESTIMATORS)
-    assert all(name.replace("arc", "a") in page("settings") for name in FUNCTIONS)
+    assert all(name in page("settings") for name in FUNCTIONS)
 
 
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)

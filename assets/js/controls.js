@@ -28,13 +28,15 @@ lab.controls = (() => {
     values = reply.values;
     for (const [name, [min, max, step]] of Object.entries(reply.ranges)) {
       const [slider] = fields(`[type=range][name=${name}]`);
-      if (slider !== held && `${slider.min} ${slider.max}` !== `${min} ${max}`) {
+      if (slider !== held && `${slider.min} ${slider.max} ${slider.step}` !== `${min} ${max} ${step}`) {
         Object.assign(slider, { min, max, step });
       }
     }
     for (const field of fields()) {
       if (field.name in values && !lab.gate.isPending(field.name)) {
-        setField(field, values[field.name], reply.invalid.includes(field.name));
+        // A box may round a coefficient, but its slider must step from the value itself.
+        const exact = field.type === "range" && values[`${field.name}-exact`];
+        setField(field, exact || values[field.name], reply.invalid.includes(field.name));
       }
     }
     for (const tab of document.querySelectorAll("[role=tab]")) {
@@ -60,7 +62,8 @@ lab.controls = (() => {
     box.value = text;
     edited.delete(box);
     slider.setAttribute("aria-valuetext", text);
-    if (slider === held) lab.gate.startDrag();
+    // A file's axes never move, and a drag's last request would send its columns once more.
+    if (slider === held && !lab.upload.isInUse) lab.gate.startDrag();
     lab.gate.change(slider.name, text, true);
   });
 
@@ -71,7 +74,7 @@ lab.controls = (() => {
     lab.gate.change(box.name, box.value.slice(0, 1000));
   });
   on("change", "[type=checkbox]", (box) => lab.gate.change(box.name, Number(box.checked)));
-  on("change", "select:not([name^=column])", (menu) => {
+  on("change", "select", (menu) => {
     lab.gate.change(menu.name, menu.value);
     if ("menu" in menu.dataset) menu.value = "";
   });

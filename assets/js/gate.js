@@ -84,14 +84,16 @@ lab.gate = (() => {
     link = reply.link ?? link;
     lab.page.showConnection("good");
     const alerts = [...(refusal ?? []), ...reply.alerts];
-    if (reply.used_upload) lab.upload.accept(upload);
+    // Columns that cannot be used leave the earlier fit, which takes a request of its own.
+    const isRedrawn = reply.used_upload && lab.upload.accept(upload, reply.kept);
+    isStale ||= isRedrawn;
     if (!reply.figures) {
       // Draw the last good state once more, so that the controls agree with the picture.
       lab.upload.reject(upload);
       isStale ||= !refusal;
-      if (document.body.classList.contains("starting")) link = "";
+      if (!("link" in reply) && document.body.classList.contains("starting")) link = "";
     }
-    refusal = reply.figures || refusal ? null : alerts;
+    refusal = (reply.figures && !isRedrawn) || refusal ? null : alerts;
     send();
     if (!inFlight) lab.page.showBusy(false);
     lab.page.paintSoon({ ...reply, alerts, isSharper: turn > 0, changed: changes.map(([key]) => key) });
@@ -104,6 +106,11 @@ lab.gate = (() => {
     change(key, value, merges = false) {
       if (merges && waiting.at(-1)?.[0] === key) waiting.pop();
       waiting.push([key, String(value)]);
+      send();
+    },
+    // Several changes in one request, so that they are refused together.
+    changeAll(changes) {
+      waiting.push(...changes);
       send();
     },
     want(thing) {

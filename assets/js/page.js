@@ -6,6 +6,7 @@ lab.page = (() => {
     busy: "The server is busy. Trying again…",
     lost: "The server is not answering. Your settings are kept; reconnecting…",
   };
+  const CARRIED = ["share-content", "reading-report"]; // slots that only some replies fill
   const written = new WeakMap();
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   let theme = new URLSearchParams(location.search).get("theme");
@@ -70,7 +71,7 @@ lab.page = (() => {
     clearTimeout(paintTimer);
     const replies = unpainted.splice(0);
     // A reply that was overtaken is skipped, unless it alone carries something.
-    const matters = (reply) => reply === replies.at(-1) || reply.alerts.length || reply.slots?.["share-content"];
+    const matters = (reply) => reply === replies.at(-1) || reply.alerts.length || CARRIED.some((slot) => reply.slots?.[slot]);
     replies.filter(matters).forEach(paint);
     if (lab.gate.isIdle) document.body.dataset.settled = "";
   }

@@ -1,12 +1,25 @@
-// A visitor's data stay here in the browser, and go with each request that needs them.
+// A visitor's data stay in this tab. The file travels only when it must be read, and after that
+// only its two columns do, as the server packed them.
 lab.upload = (() => {
   const VIEW = "data";
-  let current = null, accepted = null;
+  const linked = (name) => new URLSearchParams(lab.gate.link).get(name);
+  let file = lab.stored.get("file"), kept = lab.stored.get("kept");
+  let accepted = file; // the last file that held a table
+  let isUnread = true;
 
-  function use(upload) {
-    current = upload;
-    if (upload.content) lab.gate.refresh();
-    else lab.gate.change("example", 1);
+  function use(content) {
+    // With nothing open before, the link's choices were made for this very file.
+    const isOther = accepted || kept || linked("example") === "1";
+    [file, isUnread] = [content, true];
+    lab.gate.changeAll([isOther ? ["other_file", ""] : ["example", "0"]]);
+  }
+
+  function store() {
+    lab.stored.set("file", "");
+    const isKept = lab.stored.set("kept", kept);
+    if (lab.stored.set("file", accepted) && isKept) return;
+    const lost = isKept ? "its fit, but not the file" : "nothing of it";
+    setTimeout(() => lab.alerts.show([`This file is so large that a reload will keep ${lost}.`], ["file"]), 500);
   }
 
   function open(blob) {
@@ -14,7 +27,7 @@ lab.upload = (() => {
     if (blob.size > limit) return lab.alerts.show([refusal]);
     if (!blob.size) return lab.alerts.show(["The file is empty."]);
     const reader = new FileReader();
-    reader.onload = () => use({ content: reader.result.slice(reader.result.lastIndexOf(",") + 1) });
+    reader.onload = () => use(reader.result.slice(reader.result.lastIndexOf(",") + 1));
     reader.onerror = () => lab.alerts.show(["The browser could not read that file."]);
     reader.readAsDataURL(blob);
   }
@@ -28,22 +41,38 @@ lab.upload = (() => {
     open(new Blob([event.clipboardData.getData("text/plain")]));
   });
   lab.on("change", "#paste", (box) => box.value && open(new Blob([box.value])));
-  lab.on("click", "#example", () => use({ content: "" }));
-  lab.on("change", "[name^=column]", () => {
-    const [x, y] = ["x", "y"].map((axis) => Number(lab.byId(`column_${axis}-input`).value));
-    use({ content: current?.content ?? "", x, y });
+  lab.on("click", "#example", () => {
+    file = accepted = kept = "";
+    store();
+    lab.gate.changeAll([["apply", "column_x=&column_y="], ["other_file", ""], ["apply", "example=1&log_x=1"]]);
   });
 
   return {
-    neededFor(changes) {
-      const opensView = changes.some(([key, value]) => key === "view" && value === VIEW);
-      return opensView || new URLSearchParams(lab.gate.link).get("view") === VIEW ? current : null;
+    get isInUse() {
+      return linked("view") === VIEW;
     },
-    accept: (sent) => (accepted = sent),
-    // A refused file gives way to the last good one.
+    neededFor(changes) {
+      const rereads = lab.byId("file").dataset.rereads.split(" ");
+      isUnread ||= changes.some(([key]) => rereads.includes(key));
+      const view = changes.findLast(([key]) => key === "view")?.[1] ?? linked("view");
+      if (view !== VIEW) return null;
+      const sent = isUnread && file ? { content: file } : { kept };
+      return { ...sent, has_file: Boolean(file), has_kept: Boolean(kept) };
+    },
+    // True if the file gave no columns, so that the earlier ones should be drawn.
+    accept(sent, columns) {
+      const hasChanged = accepted !== sent?.content || (columns && columns !== kept);
+      kept = columns || kept;
+      if (!sent?.content) return false;
+      accepted = sent.content;
+      if (file === accepted) isUnread = false;
+      if (hasChanged) store();
+      return Boolean(kept && !columns);
+    },
+    // A refused file gives way to the last good one, and a refused choice to the last reading.
     reject(sent) {
-      if (accepted === sent) accepted = null;
-      if (current === sent) current = accepted;
+      if (sent?.content === file) [file, isUnread] = [accepted, false];
+      else if (sent?.kept) kept = "";
     },
   };
 })();

@@ -2,11 +2,13 @@
 
 import argparse
 import os
+import shlex
 import sys
 from collections.abc import Iterable, Sequence
 
 from core import Settings
 from core.estimators.catalogue import Plan
+from core.files import DataError, Reading
 from core.settings.declaration import Declared
 
 from ..state.links import as_text
@@ -28,6 +30,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         parser.exit(2, f"error: {error.filename}: {error.strerror}\n")
+    except DataError as error:
+        ways = [
+            f"\n  {label}: {_flag(key)} {shlex.quote(as_text(value))}"
+            for label, (key, value) in error.remedies.items()
+        ]
+        parser.exit(2, f"error: {error}{''.join(ways)}\n")
     except ValueError as error:
         parser.exit(2, f"error: {error}\n")
     except KeyboardInterrupt:
@@ -55,13 +63,21 @@ def _parser() -> argparse.ArgumentParser:
     for run in (commands.table, commands.expected):
         _add_settings(made[run], Settings, Settings.model_fields)
     made[commands.key].add_argument(
-        "--seeds", required=True, metavar="FILE", help="one seed a line"
+        "--seeds", required=True, metavar="FILE", help="a list or table of seeds"
     )
+    made[commands.key].add_argument("--column", help="that of the seeds, by name or number")
+    _add_settings(made[commands.key], Reading, commands.KEY_READING)
     _add_settings(made[commands.key], Settings, [n for n in Settings.model_fields if n != "seed"])
     fit = made[commands.fit]
-    fit.add_argument("file", metavar="FILE", help="a CSV or xlsx file")
+    fit.add_argument("file", metavar="FILE", help="a CSV, text, xlsx, xls or ods file")
     for axis in "xy":
-        fit.add_argument(f"--{axis}", required=True, metavar="COL", help=f"the column of {axis}")
+        fit.add_argument(
+            f"--{axis}", metavar="COL", help=f"the column of {axis}, by name or number"
+        )
+        fit.add_argument(
+            f"--log-{axis}", action="store_true", help=f"fit to the logarithm of {axis}"
+        )
+    _add_settings(fit, Reading, Reading.model_fields)
     _add_settings(fit, Settings, commands.FIT_SETTINGS)
     _add_settings(fit, Plan, commands.FIT_PLAN)
     return parser
@@ -86,7 +102,7 @@ def _flag(name: str) -> str:
 
 def _attach_values(arguments: Sequence[str]) -> list[str]:
     """argparse would take the value in `--coefficients -1,2` for another flag."""
-    flags, attached = {*map(_flag, Settings.model_fields)}, [""]
+    flags, attached = {*map(_flag, [*Settings.model_fields, "missing"])}, [""]
     for argument in arguments:
         if attached[-1] in flags and not argument.startswith("--"):
             attached[-1] += f"={argument}"

@@ -1,4 +1,4 @@
-"""What each command does. Its docstring is its help, and it imports only what it needs."""
+"""What each command does. Its docstring is its help."""
 
 from argparse import Namespace
 from collections.abc import Iterable
@@ -7,11 +7,16 @@ from typing import Any
 
 from core import Settings, estimate_errors, expected_errors, simulate
 from core.experiment.single import answer_key
+from core.files import MOST_BYTES, Reading, read_points, read_seeds, read_sheet
+from core.files.points import logarithms
+from core.files.rows import BY_CHOICE, LeftOut, row_ranges
 
+from ..drawing.equations import plain_equation
 from .output import note, progress_bar, show
 
 FIT_SETTINGS = ("max_degree", "learner", "seed")
 FIT_PLAN = ("folds", "holdout")
+KEY_READING = ("sheet", "header", "separator", "keep", "drop")
 
 
 def serve(chosen: Namespace) -> None:
@@ -40,24 +45,43 @@ def expected(chosen: Namespace) -> None:
 
 def fit(chosen: Namespace) -> None:
     """Estimate test error from two columns of your own data."""
-    from core.files import read_sheet
-
-    sheet = read_sheet(_read(chosen.file))
-    x, y, dropped = sheet.points(sheet.find(chosen.x), sheet.find(chosen.y))
-    show(estimate_errors(x, y, **_given(chosen, FIT_SETTINGS + FIT_PLAN)), chosen.format)
-    if sheet.title:
-        note(f"Read the sheet {sheet.title!r}.")
-    note(f"Used {len(x):,} rows; dropped {dropped:,} for a missing x or y.")
+    sheet = read_sheet(_read(chosen.file), _reading(chosen))
+    columns = sheet.columns(*(sheet.find(name) if name else None for name in (chosen.x, chosen.y)))
+    points, names = read_points(sheet, *columns), [sheet.names[column] for column in columns]
+    x = logarithms(names[0], points.x) if chosen.log_x and not points.is_dated else points.x
+    y = logarithms(names[1], points.y) if chosen.log_y else points.y
+    table = estimate_errors(x, y, **_given(chosen, FIT_SETTINGS + FIT_PLAN))
+    show(table, chosen.format)
+    where = f" of the sheet {sheet.grid.sheet!r}" * (len(sheet.grid.sheets) > 1)
+    note(f"Used {len(x):,} rows{where}, with {names[0]!r} as x and {names[1]!r} as y.")
+    _note_left_out(points.left_out)
+    if table["kfold"].notna().any():
+        lowest = int(table["kfold"].argmin())
+        last = ", the last model offered. A more flexible one may do better" * bool(
+            lowest == len(table) - 1
+        )
+        note(f"The lowest K-fold error is that of {table['model'][lowest]}{last}.")
 
 
 def key(chosen: Namespace) -> None:
     """An answer key: the errors of training set 0 for each seed."""
-    from core.files import read_seeds
-
-    seeds = read_seeds(_read(chosen.seeds))
+    seeds, left_out = read_seeds(_read(chosen.seeds), _reading(chosen), chosen.column)
     with progress_bar(len(seeds), "seeds") as bar:
         frame = answer_key(_settings(chosen), seeds, bar.update)
     show(frame, chosen.format)
+    _note_left_out(left_out)
+
+
+def _reading(chosen: Namespace) -> Reading:
+    return Reading(**_given(chosen, Reading.model_fields))
+
+
+def _note_left_out(left_out: LeftOut) -> None:
+    for reason, rows in left_out.rows.items():
+        back = f" --keep {rows[0]} takes it back in." * (
+            rows[0] in left_out.returnable and reason != BY_CHOICE
+        )
+        note(f"Left out {row_ranges(rows)}: {reason}.{back}")
 
 
 def _given(chosen: Namespace, names: Iterable[str]) -> dict[str, Any]:
@@ -67,11 +91,12 @@ def _given(chosen: Namespace, names: Iterable[str]) -> dict[str, Any]:
 def _settings(chosen: Namespace) -> Settings:
     if "formula" in chosen and "coefficients" in chosen:
         note("The formula replaces the coefficients.")
-    return Settings(**_given(chosen, Settings.model_fields))
+    settings = Settings(**_given(chosen, Settings.model_fields))
+    if settings.formula is not None:
+        note(f"Read the formula as {plain_equation(settings)}")
+    return settings
 
 
 def _read(path: str) -> bytes:
-    from core.files import MOST_BYTES
-
     with Path(path).open("rb") as file:
         return file.read(MOST_BYTES + 1)  # enough to tell that a larger one is too large

@@ -1,5 +1,6 @@
 """Show polynomials and formulas as mathematics."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,26 +9,41 @@ from numpy.polynomial.polynomial import polyval
 
 from core import Settings
 from core.arrays import Floats
-from core.truth.formula import COMPARISONS, Node, parse
+from core.truth.formula import Node, parse
 from core.truth.span import Span
+from core.truth.vocabulary import COMPARISONS
 
 from .markup import Content, join, tag
 from .words import MINUS, figures
 
 X = tag("i", "x")
 MOST_TERMS = 6
-SIGNS = {"add": " + ", "subtract": f" {MINUS} ", "divide": " / ", "<=": " ≤ ", ">=": " ≥ "}
+SIGNS = {
+    "add": " + ",
+    "subtract": f" {MINUS} ",
+    "divide": " / ",
+    "<=": " ≤ ",
+    ">=": " ≥ ",
+    "==": " = ",
+    "!=": " ≠ ",
+}
 BINDING = {"add": 1, "subtract": 1, "negate": 2, "multiply": 2, "divide": 2, "power": 3}
+BINDING |= dict.fromkeys([*COMPARISONS, "and", "or", "where"], 0)
+SINC = ", where sinc(u) = sin(πu) / (πu)"  # some books leave out the π
 
 
 def truth_equation(settings: Settings) -> Markup:
-    is_typed = settings.formula is not None
-    right = (
-        _typeset(parse(settings.formula or ""))
-        if is_typed
-        else _terms(settings.coefficients, settings.span)
-    )
+    right = _terms(settings.coefficients, settings.span)
+    if settings.formula is not None:
+        formula = parse(settings.formula)
+        right = [_typeset(formula), SINC * any(part.kind == "sinc" for part in formula.walk())]
     return tag("span", tag("i", "f"), "(", X, ") = ", right, class_="equation")
+
+
+def plain_equation(settings: Settings) -> str:
+    """The same for a terminal."""
+    markup = truth_equation(settings).replace(Markup("<sup>"), "^(").replace(Markup("</sup>"), ")")
+    return re.sub(r"\^\(([\d.]+|x)\)", r"^\1", markup.striptags())
 
 
 def fit_equation(coefficients: Floats, span: Span) -> Markup:
@@ -60,7 +76,7 @@ def _digits(coefficients: Sequence[float], span: Span) -> int:
 
 
 def _binding(node: Node) -> int:
-    return 0 if node.kind in COMPARISONS else BINDING.get(node.kind, 4)
+    return BINDING.get(node.kind, 4)
 
 
 def _typeset(node: Node, least_binding: int = 0) -> Content:
@@ -76,6 +92,14 @@ def _typeset(node: Node, least_binding: int = 0) -> Content:
             return [MINUS, _typeset(inner, 2)]
         case "abs", (inner,):
             return ["|", _typeset(inner), "|"]
+        case "where", (test, chosen, other):
+            return [
+                _typeset(chosen, 1),
+                " if ",
+                _typeset(test, test.kind == "where"),
+                ", else ",
+                _typeset(other),
+            ]
         case "power", (base, exponent):
             return [_typeset(base, 4), tag("sup", _typeset(exponent))]
         case "multiply", (left, right):

@@ -1,5 +1,6 @@
 """Answer a request in three steps: parse, compute, draw."""
 
+import base64
 from typing import Any
 
 from core.budget import Budget
@@ -19,7 +20,7 @@ from ..views.scene import Scene
 from . import guide
 from .downloads import download
 from .ghost import add_ghost
-from .request import EXPERIMENT_CONTROLS, VIEW_CONTROLS, Adjustment, Request, open_link, resolve
+from .request import EXPERIMENT_CONTROLS, VIEW_CONTROLS, Remark, Request, open_link, resolve
 from .share import share_panel
 from .sidebar import coefficient_ranges
 
@@ -37,7 +38,9 @@ def reply(request: Request, budget: Budget | None = None) -> dict[str, Any]:
     try:
         scene = view.draw(context)
     except DataError as error:  # the browser goes back to its last good file, and asks again
-        return {"id": request.id, "link": state.link, "alerts": [str(error)]}
+        return {"id": request.id, "link": request.link, "alerts": [str(error)]}
+    if scene.resolved:
+        state = context.state = state._replace(options=state.options.replace(**scene.resolved))
     add_ghost(view, context, scene)
 
     alerts = _alerts(problems, context, is_link=not request.changes)
@@ -57,7 +60,7 @@ def reply(request: Request, budget: Budget | None = None) -> dict[str, Any]:
         "figures": {name: plot.figure() for name, plot in scene.plots.items()},
         "slots": _slots(context, scene, request.drag_from is not None),
         "values": _control_values(context, scene),
-        "ranges": coefficient_ranges(state.settings) | scene.ranges,
+        "ranges": coefficient_ranges(state.settings, context.shows_truth) | scene.ranges,
         "hidden": sorted(_hidden(context, scene)),
         "disabled": sorted(scene.disabled),
         "modes": {
@@ -74,13 +77,14 @@ def reply(request: Request, budget: Budget | None = None) -> dict[str, Any]:
         "file": file,
         "postponed": postponed,
         "used_upload": view.uses_upload,
+        "kept": base64.b64encode(scene.kept).decode(),
     }
 
 
 def _context(request: Request, state: State, budget: Budget) -> Context:
     dragged_from = None if request.drag_from is None else open_link(request.drag_from).state
     scale = Scale((dragged_from or state).pictured, state.options.log)
-    upload = Upload(**dict(request.upload)) if request.upload else None
+    upload = Upload(**dict(request.upload)) if request.upload else Upload()
     return Context(state, scale, upload, budget)
 
 
@@ -94,7 +98,7 @@ def _alerts(problems: list[SettingError], context: Context, is_link: bool) -> li
     outcome = (
         "The default is shown instead." if is_link else "The picture keeps the last good value."
     )
-    return alerts + [outcome] * any(not isinstance(problem, Adjustment) for problem in problems)
+    return alerts + [outcome] * any(not isinstance(problem, Remark) for problem in problems)
 
 
 def _slots(context: Context, scene: Scene, is_dragging: bool) -> dict[str, str]:
@@ -122,6 +126,7 @@ def _control_values(context: Context, scene: Scene) -> dict[str, str]:
     coefficients = {f"c{power}": _to_fit_a_box(terms[power]) for power in range(TERMS)}
     values = {**dict(state.settings), **dict(state.options), **coefficients, **scene.values}
     values |= {"max_degree": state.asked_degree, "pinned": state.options.ghost is not None}
+    values |= {f"c{power}-exact": terms[power] * context.shows_truth for power in range(TERMS)}
     values |= {"points": None, "ghost": None}  # long, and no control shows them
     if not context.shows_truth:
         values |= dict.fromkeys([*TRUTH_CONTROLS, *coefficients])

@@ -30,9 +30,10 @@ class Strict(BaseModel):
 
 
 class File(Strict):
-    content: Base64Bytes = b""
-    x: int | None = None
-    y: int | None = None
+    content: Base64Bytes = b""  # only when it is to be read
+    kept: Base64Bytes = b""  # otherwise, the columns of its last good reading
+    has_file: bool = False
+    has_kept: bool = False
 
 
 class Request(Strict):
@@ -48,8 +49,8 @@ class Request(Strict):
     address: str = Field(default="", max_length=500)  # of the page, without its query
 
 
-class Adjustment(SettingError):  # noqa: N818
-    """A setting that had to give way to a change, which was made."""
+class Remark(SettingError):  # noqa: N818
+    """Something to know about a change that was made all the same."""
 
 
 class Outcome(NamedTuple):
@@ -63,7 +64,8 @@ def open_link(link: str) -> Outcome:
         return Outcome(DEFAULT, [SettingError(f"A link may hold at most {MOST_KEYS} settings.")])
     state, problems = DEFAULT.amended(values, _check)
     state, more = state.amended(guide.for_bare_link(state, set(values)), _check)
-    return Outcome(state, problems + more)
+    doubt = None if state.options.hide else links.doubt_about(link)
+    return Outcome(state, problems + more + ([Remark(doubt)] if doubt else []))
 
 
 def resolve(request: Request) -> Outcome:
@@ -87,7 +89,7 @@ def _changed(before: State, values: Values) -> Outcome:
         # The last view made no use of B, and hid it. Refusing would leave no way to lower it.
         most = most_sets(before.settings)
         state, problems = _changed(before, values | {"B": most})
-        problems.append(Adjustment(f"B is now {most:,}, the most that this view can simulate."))
+        problems.append(Remark(f"B is now {most:,}, the most that this view can simulate."))
     return Outcome(state, problems)
 
 

@@ -14,6 +14,7 @@ from ..views.scene import Scene
 from .downloads import offered
 
 EMBEDDED_CONTROLS = ("n", "sigma2", "max_degree", "seed")
+NO_FILE = "The link names your columns, but does not hold your file. Send that separately."
 
 
 def share_panel(context: Context, scene: Scene, address: str) -> Markup:
@@ -31,6 +32,7 @@ def share_panel(context: Context, scene: Scene, address: str) -> Markup:
         query = state._replace(options=state.options.replace(present=False, **changes)).link
         return f"{address}?{query}" if query else address
 
+    has_own_data = VIEWS[state.options.view].uses_upload and not state.options.example
     controls = (*EMBEDDED_CONTROLS, *VIEWS[state.options.view].toolbar)
     frame = tag(
         "iframe",
@@ -48,6 +50,7 @@ def share_panel(context: Context, scene: Scene, address: str) -> Markup:
         tag(
             "div",
             tag("label", "Link", tag("textarea", link(), readonly=True, rows=2, id="share-link")),
+            tag("p", NO_FILE, class_="hint") if has_own_data else "",
             tag(
                 "label",
                 "Embed in a course page",

@@ -1,6 +1,7 @@
 """The experiment's controls."""
 
 import math
+from decimal import Decimal
 
 from markupsafe import Markup
 
@@ -15,7 +16,8 @@ from ..state import links
 from ..state.actions import TERMS
 from .controls import control, declared, label_for, slider_for, text_box
 
-# How far each term may move f at the far end of the range.
+USUAL_SIZE = 10  # of y's standard deviation
+# How far each term may then move f at the far end of the range.
 TERM_REACH = (40, 200, 300, 300, 300, 300)
 PRESETS = {
     "Reference quadratic": "x^2 - 8x + 20",
@@ -27,12 +29,24 @@ PRESETS = {
 }
 
 
-def coefficient_ranges(settings: Settings) -> dict[str, tuple[float, float, float]]:
+def coefficient_ranges(
+    settings: Settings, shows_truth: bool
+) -> dict[str, tuple[float, float, float]]:
+    """Each slider's ends and step. They suit f's size, and one of its stops is its value."""
+    if not shows_truth:
+        return {}
     far = max(abs(settings.x_min), abs(settings.x_max))
+    size = math.sqrt(settings.truth.variance + settings.sigma2) or USUAL_SIZE
+    scale = 10.0 ** math.trunc(math.log10(max(size, 1e-30) / USUAL_SIZE))
     ranges = {}
     for power, reach in enumerate(TERM_REACH):
-        limit = float(f"{min(round_up(0.999 * reach / far**power), 1e12):.2g}")
-        ranges[f"c{power}"] = (-limit, limit, 10.0 ** math.floor(math.log10(limit / 20)))
+        limit = Decimal(f"{min(round_up(0.999 * reach * scale / far**power), 1e12):.2g}")
+        step = Decimal(10) ** (limit / 20).adjusted()
+        value = Decimal(repr((*settings.coefficients, *[0.0] * TERMS)[power]))
+        # The window moves in whole limits, so that it holds still while the value steps.
+        middle = (value / limit).to_integral_value() * limit if abs(value) > limit else 0
+        middle += value - (value / step).to_integral_value() * step
+        ranges[f"c{power}"] = (float(middle - limit), float(middle + limit), float(step))
     return ranges
 
 

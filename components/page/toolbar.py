@@ -2,10 +2,11 @@
 
 from markupsafe import Markup
 
-from core.files import MOST_BYTES, TOO_LARGE
+from core.files import MOST_BYTES, TOO_LARGE, Reading
 from core.settings.declaration import Slider
 
-from ..drawing.markup import button, join, tag
+from ..drawing.markup import button, join, options, tag
+from ..state.options import COLUMNS
 from ..views import hands
 from .controls import about_of, control, declared, label_for, slider_for, text_box
 
@@ -16,12 +17,35 @@ def _chips(name: str) -> Markup:
     return control(name, group, kind="whole-row" if name == "estimators" else "")
 
 
-def _menu(name: str, label: str) -> Markup:
-    return join(label_for(name, label), tag("select", id=f"{name}-input", name=name))
+def _menu(name: str, label: str, choices: dict[str, str] | None = None) -> Markup:
+    """With no choices, a reply fills them in."""
+    menu = tag("select", options((choices or {}).items()), id=f"{name}-input", name=name)
+    return join(label_for(name, label), menu)
+
+
+def _checkbox(name: str) -> Markup:
+    box = tag("input", type="checkbox", id=f"{name}-input", name=name)
+    return control(name, box, label_for(name))
+
+
+def _reading() -> Markup:
+    boxes = {
+        name: [label_for(name), text_box(name, placeholder="auto")]
+        for name in ("header", "missing")
+    }
+    menus = {
+        name: _menu(name, about_of(name).label, about_of(name).choices)
+        for name in ("sheet", "separator", "decimal", "dates")
+    }
+    choices = tag("div", (tag("div", each) for each in (menus | boxes).values()), class_="choices")
+    summary = tag("summary", "How the file was read")
+    return control("reading", tag("details", summary, choices, tag("div", id="reading-report")))
 
 
 def view_controls() -> list[Markup]:
-    chooser = tag("input", type="file", id="file", data_limit=MOST_BYTES, data_refusal=TOO_LARGE)
+    rereads = " ".join([*Reading.model_fields, *COLUMNS])  # the changes that need the file again
+    limit = {"data_limit": MOST_BYTES, "data_refusal": TOO_LARGE}
+    chooser = tag("input", type="file", id="file", data_rereads=rereads, **limit)
     source = [
         tag("label", "Open a file…", chooser, class_="file primary"),
         tag(
@@ -46,6 +70,9 @@ def view_controls() -> list[Markup]:
     return [
         control("source", source),
         control("columns", _menu("column_x", "x"), _menu("column_y", "y")),
+        _checkbox("log_x"),
+        _checkbox("log_y"),
+        _reading(),
         _chips("estimators"),
         _chips("compare"),
         control("model", _menu("model", "Model")),
@@ -80,5 +107,5 @@ def view_controls() -> list[Markup]:
             class_="editor",
         ),
         *map(declared, ("folds", "holdout", "test_size")),
-        control("log", tag("input", type="checkbox", id="log-input", name="log"), label_for("log")),
+        _checkbox("log"),
     ]

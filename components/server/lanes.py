@@ -35,7 +35,7 @@ class Lanes:
 
     def enter(self, request: Request) -> AbstractContextManager[Budget | None]:
         """Gives the time that the request may take, or None if it must ask again later."""
-        upload = len(request.upload.content) if request.upload else 0
+        upload = len(request.upload.content + request.upload.kept) if request.upload else 0
         if not (request.turn or upload > LARGE_UPLOAD or request.wants == "errors"):
             return self._quickly(FIRST_SECONDS if request.drag_from is None else DRAG_SECONDS)
         # Nothing of an upload is remembered, so each turn starts again, with twice the time.

@@ -9,7 +9,7 @@ from core.estimators.catalogue import ESTIMATORS
 from core.refusals import SettingError, shorten
 
 from . import links
-from .options import Options
+from .options import COLUMNS, OF_ONE_FILE, Options
 from .state import PINNED, State, Values
 
 Action = Callable[[State, str], Values]
@@ -33,8 +33,16 @@ def numbers(text: str, count: int) -> list[float]:
 
 
 def defaults(*kept: str) -> Values:
+    """A file stays open through a reset, so the choices of how to read it stay too."""
     fields = Settings.model_fields | Options.model_fields
+    kept = (*kept, *OF_ONE_FILE, *COLUMNS)
     return {name: field.default for name, field in fields.items() if name not in kept}
+
+
+def _other_file(state: State, _: str) -> Values:
+    """Columns chosen by name are kept, since it may be the same file, mended."""
+    numbered = [name for name in COLUMNS if (getattr(state.options, name) or "").isdecimal()]
+    return {name: Options.model_fields[name].default for name in (*OF_ONE_FILE, *numbered)}
 
 
 def _coefficient(power: int, state: State, text: str) -> Values:
@@ -86,5 +94,6 @@ ACTIONS: dict[str, Action] = {
     "pin": _pin,
     "step_set": _step_set,
     "new_sample": _new_sample,
-    "reset": lambda state, _: defaults("view", "hide", "example", *DISPLAY),
+    "reset": lambda state, _: defaults("view", "hide", *DISPLAY),
+    "other_file": _other_file,
 }

@@ -3,13 +3,19 @@
 import base64
 import re
 from collections.abc import Mapping
-from urllib.parse import parse_qsl, quote, urlencode
+from contextlib import suppress
+from urllib.parse import parse_qsl, quote, unquote, unquote_plus, urlencode
 
-from core.refusals import SettingError
+import numpy as np
+
+from core.arrays import Floats
+from core.refusals import SettingError, shorten
+from core.truth.formula import parse
 
 TELLTALES = ("sigma2", "coefficients", "formula", "ghost")
 VEILED = "truth"  # holds the telltales while the truth is hidden, since the address is on screen
-ESCAPED = re.compile("%(2[89abcf]|5e)", re.IGNORECASE)  # ( ) * + , / ^, which browsers leave alone
+PROGRAMS_ESCAPE = re.compile("%2[89abcf]", re.IGNORECASE)  # ( ) * + , /, which browsers leave alone
+ANY_ESCAPE = re.compile("%[0-9a-f]{2}", re.IGNORECASE)
 TRACKERS = ("utm_", "fbclid", "gclid", "msclkid", "mc_")  # added by mail and social sites
 
 
@@ -30,10 +36,43 @@ def write(values: Mapping[str, object], veil: bool = False) -> str:
 
 
 def read(query: str) -> dict[str, str]:
-    # A plus is arithmetic where it was typed, and a space where a program escaped the field.
-    fields = (f if ESCAPED.search(f) else f.replace("+", "%2B") for f in query.split("&"))
+    fields = (
+        field if _has_spaces(field) else field.replace("+", "%2B") for field in query.split("&")
+    )
     pairs = parse_qsl("&".join(fields).removeprefix("?"), keep_blank_values=True)
     return {name: text for name, text in pairs if not name.startswith(TRACKERS)}
+
+
+def doubt_about(query: str) -> str | None:
+    """Says so if the formula's + could be a plus or a space, and that changes f."""
+    fields = [field for field in query.removeprefix("?").split("&") if field.startswith("formula=")]
+    if not fields or "%20" in (field := fields[-1]) or not ANY_ESCAPE.search(field):
+        return None  # a program spells all spaces alike, and escapes more than a person does
+    as_plus, as_space = map(_values_of, (unquote(field), unquote_plus(field)))
+    if as_plus is None or as_space is None or np.allclose(as_plus, as_space, equal_nan=True):
+        return None
+    return (
+        "A + in the link's formula could be a plus or a space. It was read as "
+        f"{shorten(read(field)['formula'])}. In a link, write %2B for a plus and %20 for a space."
+    )
+
+
+def _has_spaces(field: str) -> bool:
+    """Whether its + are a program's spaces, rather than pluses that someone typed."""
+    if "+" not in field or "%20" in field:
+        return False
+    if field.removeprefix("?").startswith("formula="):
+        as_plus, as_space = map(_values_of, (unquote(field), unquote_plus(field)))
+        if (as_plus is None) != (as_space is None):
+            return as_plus is None
+    return bool(PROGRAMS_ESCAPE.search(field))
+
+
+def _values_of(field: str) -> Floats | None:
+    """A formula's values at a few x, or None if it is no formula."""
+    with suppress(SettingError):
+        return parse(field.partition("=")[2][:200])(np.array([0.37, 1.9, 7.3]))
+    return None
 
 
 def unveil(text: str) -> dict[str, str]:

@@ -5,10 +5,13 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from core.estimators.catalogue import ESTIMATORS, Plan
+from core.files.reading import Reading, text_setting
 from core.settings.declaration import About, Slider, choice, number, setting, whole
 
 MOST_POINTS = 200
 MOST_REDRAWS = 1000
+COLUMNS = ("column_x", "column_y")
+OF_ONE_FILE = (*Reading.model_fields, "log_x", "log_y", "example")
 
 Coordinate = Annotated[float, Field(ge=-1e60, le=1e60)]
 Point = Annotated[
@@ -27,7 +30,7 @@ def name(default: str | None, label: str, help: str) -> Any:
     return setting(default, About(label, help, "a short name"), max_length=60)
 
 
-class Options(Plan):
+class Options(Plan, Reading):
     view: str = name("errors", "View", "The tab that is open.")
     model: int | None = whole(None, "Model", "The model singled out, counting from 0.", 0, 999)
     set: int = whole(0, "Training set", "The training set shown, counting from 0.", 0, 999_999)
@@ -61,7 +64,11 @@ class Options(Plan):
         min_length=1,
         max_length=len(ESTIMATORS),
     )
-    example: bool = switch("Example data", "Show the example when no file is loaded.")
+    example: bool = switch("Example data", "Show the example in place of a file.")
+    column_x: str | None = text_setting("x", "The file's column for x.", "a name or number")
+    column_y: str | None = text_setting("y", "The file's column for y.", "a name or number")
+    log_x: bool = switch("Log x", "Fit to the logarithm of the file's x.")
+    log_y: bool = switch("Log y", "Fit to the logarithm of the file's y.")
 
     lesson: str | None = name(None, "Lesson", "The open lesson.")
     step: int = whole(1, "Step", "The lesson's step, counting from 1.", 1, 99)

@@ -20,11 +20,12 @@ from ..state.state import State
 
 
 class Upload(NamedTuple):
-    """A visitor's file. The browser holds it, and sends it with each request that needs it."""
+    """What the browser sends of a visitor's data, and what else it holds."""
 
-    content: bytes
-    x: int | None
-    y: int | None
+    content: bytes = b""
+    kept: bytes = b""
+    has_file: bool = False
+    has_kept: bool = False
 
 
 @dataclass
@@ -33,7 +34,7 @@ class Context:
 
     state: State
     scale: Scale
-    upload: Upload | None
+    upload: Upload
     budget: Budget  # for all slow work, so that a picture comes promptly and then sharpens
 
     def __post_init__(self) -> None:

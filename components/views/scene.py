@@ -26,6 +26,8 @@ class Scene:
     problem: str = ""
     table: Callable[[], pd.DataFrame] | None = None  # to download
     points: tuple[Floats, Floats] | None = None  # the training set, if not the simulated one
+    resolved: dict[str, object] = field(default_factory=dict)  # options to write into the link
+    kept: bytes = b""  # for the browser to send back in place of its file
     python: str = ""  # lines that reproduce the view, where the usual ones do not
 
     def offer_models(self, names: Iterable[str], model: int | None, or_all: bool = False) -> None:

@@ -1,63 +1,64 @@
-"""Read a class list: one seed a line, or a table with a column called seed."""
+"""Read a class list: one column of seeds, or a table with a column called seed."""
 
-import csv
+import re
+from typing import Any
 
 from ..refusals import SettingError
 from ..settings import Settings
-from .header import require_no_summary
-from .limits import MOST_ROWS, DataError, require_few_bytes, too_many_rows
-from .text import decode
+from .reading import DataError, Reading
+from .rows import TEXT, LeftOut, data_rows, labels_of
+from .sheet import Sheet, read_sheet
+from .summaries import LABEL
 
-Line = tuple[int, list[str]]  # its number, and its cells
+NAMES = {"seed", "seeds"}
 
 
-def read_seeds(content: bytes) -> list[int]:
-    require_few_bytes(content)
-    lines = [
-        (number, text)
-        for number, text in enumerate(decode(content).split("\n"), 1)
-        if text.strip(" \t,;") and not text.startswith("# ")
-    ]
-    if len(lines) > MOST_ROWS + 20:
-        raise too_many_rows()
-    try:
-        rows, column, width = _table(lines)
-    except csv.Error as error:
-        raise DataError(f"The lines do not form a table: {error}.") from None
-    if not rows:
+def read_seeds(
+    content: bytes, reading: Reading | None = None, column: str | None = None
+) -> tuple[list[int], LeftOut]:
+    sheet, left_out = read_sheet(content, reading, values_needed=1), LeftOut()
+    if sheet.reading.header is None and (header := _row_naming_seeds(sheet)) != sheet.header:
+        sheet = read_sheet(content, sheet.reading.replace(header=header), values_needed=1)
+    index = _seed_column(sheet) if column is None else sheet.find(column)
+    if len(sheet.names) == 1 and sheet.reading.header is None and sheet.header:
+        remedy = {"It is the heading": ("header", sheet.header)}
+        _require_no_seed(sheet.names[0], sheet.header, remedy)
+    rows, seeds = data_rows(sheet, [index], left_out), []
+    for number in left_out.rows.get(TEXT, ()):
+        _require_no_seed(sheet.column(index, [number])[0], number, sheet.reading.without(number))
+    labels = labels_of(sheet, rows)
+    for place, (number, cell) in enumerate(zip(rows, sheet.column(index, rows), strict=True)):
+        found = LABEL.fullmatch(labels.get(place, ""))
+        if found and found["sure"] and number not in sheet.reading.keep:
+            left_out.add(f"labelled {found[0]!r}", [number], is_returnable=True)
+            continue
+        try:
+            seeds.append(int(Settings.checked("seed", cell)))
+        except SettingError as error:
+            raise DataError(f"Row {number:,}: {error}", sheet.reading.without(number)) from None
+    if not seeds:
         raise DataError("The file holds no seeds.")
-    require_no_summary(*rows[-1])
-    return [_seed(row, column, width) for row in rows]
+    return seeds, left_out
 
 
-def _table(lines: list[tuple[int, str]]) -> tuple[list[Line], int, int]:
-    """The rows below the heading, the seeds' column, and how many cells a row may have."""
-    for at, (_, heading) in enumerate(lines[:20]):
-        for separator in "\t;,":
-            names = [name.lower() for name in _cells(heading, separator)]
-            if columns := [i for i, name in enumerate(names) if name in ("seed", "seeds")]:
-                if len(columns) > 1:
-                    raise DataError("Several columns are called seed. Rename all but one.")
-                rows = [(number, _cells(text, separator)) for number, text in lines[at + 1 :]]
-                return rows, columns[0], len(names)
-    has_heading = bool(lines) and not any(map(str.isdigit, lines[0][1]))
-    plain = [(n, _cells(text.replace(";", ",").replace("\t", ","), ",")) for n, text in lines]
-    return plain[has_heading:], 0, 1
+def _row_naming_seeds(sheet: Sheet) -> int:
+    """A first student with a word for a seed would otherwise pass for the header."""
+    above = ((number, row) for number, row in sheet.grid.rows.items() if number <= sheet.header)
+    naming = [number for number, row in above if not NAMES.isdisjoint(map(str.casefold, row))]
+    return naming[-1] if naming else sheet.header
 
 
-def _cells(text: str, separator: str) -> list[str]:
-    row = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in row]
-
-
-def _seed(row: Line, column: int, width: int) -> int:
-    number, cells = row
-    if any(cells[width:]):
+def _seed_column(sheet: Sheet) -> int:
+    named = [i for i, name in enumerate(sheet.names) if name.casefold() in NAMES]
+    if len(found := named or sheet.numeric) > 1:
         raise DataError(
-            f"Line {number} has several values where {width} should be. In a table, give the "
-            "seeds' column the heading seed, and put quotation marks around names with commas."
+            "Several columns could hold the seeds. Call just one of them seed.",
+            {f"Use {sheet.names[i]}": ("column", i + 1) for i in found[:5]},
         )
-    try:
-        return int(Settings.checked("seed", cells[column] if column < len(cells) else ""))
-    except SettingError as error:
-        raise DataError(f"Line {number}: {error}") from None
+    return found[0]
+
+
+def _require_no_seed(cell: str, number: int, remedies: dict[str, tuple[str, Any]]) -> None:
+    """A mistyped seed must not pass for a heading or a note."""
+    if re.fullmatch(r"\S*\d\S*", cell):
+        raise DataError(f"Row {number:,} has {cell!r}, which is no seed.", remedies)

@@ -1,103 +1,147 @@
-"""A file's table: its named columns, and their numbers."""
+"""A file's table: its named columns, and the rows below them."""
 
+import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
-import numpy as np
-import pandas as pd
-
-from ..arrays import Floats
 from ..refusals import shorten
-from .header import Row, find_layout, require_no_summary
-from .limits import MOST_ROWS, DataError, require_few_bytes, too_many_rows
-from .numbers import Column
-from .text import read_delimited, sampled
-from .workbook import read_workbook
+from .cells import DATE, WRITTEN_WITH, is_missing, is_number, is_value
+from .grid import HEAD, Grid, Row, sampled
+from .layout import cells_at, filled_width, find_header, holds_data, names_over, value_columns
+from .limits import MOST_BYTES, MOST_ROWS, TOO_LARGE, too_many_rows
+from .reading import DataError, Reading
+from .text import read_text
+from .workbook import SIGNATURES, read_workbook
 
-
-class Points(NamedTuple):
-    x: Floats
-    y: Floats
-    dropped: int  # rows with a missing x or y
+MOST_JUDGED = 50_000  # cells, to tell the columns of numbers from the rest
+ROW_NUMBER = re.compile(
+    r"column \d+|unnamed.*|(\w+[ _])?(id|index|no\.?|nr\.?)|#|row.*|obs|case|x1?"
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
+    grid: Grid
+    reading: Reading
+    header: int  # its row number, or 0
     names: list[str]
-    numeric: list[int]  # the columns that hold mostly numbers
-    title: str  # of the worksheet, if the workbook has several
-    _above: list[Row]  # the header may be one of these, with a row of units below it
-    _rows: pd.DataFrame
-    _separator: str  # none in a workbook
+    body: list[int]  # the numbers of the rows below the header
+    numeric: list[int]  # the columns that hold mostly numbers or dates
+    width: int  # of the header, or else of the data
+    _other_names: list[Row]  # rows of words beside the header, such as its units
+
+    def column(self, index: int, rows: list[int]) -> list[str]:
+        cells = self.grid.rows
+        return [row[index] if index < len(row := cells[number]) else "" for number in rows]
 
     def find(self, name: str) -> int:
-        """The column of this name; failing that, of this name in another case."""
-        for row in (self.names, *reversed(self._above)):
+        """The column of this name, in any case; failing that, of this number, counting from 1."""
+        for row in (self.names, *self._other_names):
             for normal in (_tidy, lambda text: _tidy(text).casefold()):
                 found = [i for i, own in enumerate(row) if own and normal(own) == normal(name)]
                 if len(found) > 1:
-                    raise DataError(f"{len(found)} columns are called {shorten(name)}. Rename one.")
+                    numbers = " or ".join(str(i + 1) for i in found[:9])
+                    raise DataError(
+                        f"{len(found)} columns are called {shorten(name)}. "
+                        f"Give the number, {numbers}."
+                    )
                 if found and found[0] < len(self.names):
                     return found[0]
+        if name.isdecimal() and 1 <= int(name) <= len(self.names):
+            return int(name) - 1
         names = ", ".join(map(shorten, self.names[:30]))
         raise DataError(f"No column is called {shorten(name)}. The columns are {names}.")
 
-    def points(self, x: int, y: int) -> Points:
-        first, second = (Column.of(self._rows[i], self.names[i]) for i in (x, y))
-        xs, ys = first.numbers(self._separator, second), second.numbers(self._separator, first)
-        complete = ~np.isnan(xs) & ~np.isnan(ys)
-        return Points(xs[complete], ys[complete], int((~complete).sum()))
+    def key(self, column: int) -> str:
+        """What `find` takes for it."""
+        name = self.names[column]
+        return name if self.names.count(name) == 1 and len(name) <= 60 else str(column + 1)
+
+    def columns(self, x: int | None = None, y: int | None = None) -> tuple[int, int]:
+        """Fill in either that was not chosen: by the names x and y, or else from the left."""
+        usual = sorted(self.numeric, key=lambda i: len(self.numeric) > 2 and self._counts_rows(i))
+        named = {self.names[i].casefold(): i for i in usual}
+        if x is None and y is None and named.keys() >= {"x", "y"}:
+            return named["x"], named["y"]
+        dated = [i for i in usual if any(map(DATE.fullmatch, self.column(i, self.body[:20])))]
+        if x is None:  # dates can only be x
+            x = next(i for i in [*dated * (len(dated) >= len(usual) - 1), *usual] if i != y)
+        if y is None:
+            y = next(i for i in sorted(usual, key=dated.__contains__) if i != x)
+        return x, y
+
+    def _counts_rows(self, column: int) -> bool:
+        cells = [cell for cell in self.column(column, self.body[:50]) if is_number(cell)]
+        if not all(map(str.isdecimal, cells)) or len(set(cells)) < len(cells):
+            return False
+        counts = [int(cell) - int(cells[0]) for cell in cells] == [*range(len(cells))]
+        name = self.names[column].casefold()
+        return bool(ROW_NUMBER.fullmatch(name)) and (counts or not re.match(r"column|x", name))
 
 
-def read_sheet(content: bytes) -> Sheet:
-    require_few_bytes(content)
-    separator = title = ""
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise DataError("This is an old .xls or a protected workbook. Save it as .xlsx or CSV.")
-    if content.startswith(b"PK\x03\x04"):
-        grid, title = read_workbook(content)
+def read_sheet(content: bytes, reading: Reading | None = None, values_needed: int = 2) -> Sheet:
+    reading = reading or Reading()
+    if len(content) > MOST_BYTES:
+        raise DataError(TOO_LARGE)
+    if content.startswith(SIGNATURES):
+        grid = read_workbook(content, reading.sheet)
     else:
-        grid, separator = read_delimited(content)
-    grid.index += 1  # as a spreadsheet numbers its rows
-    grid = grid[[bool("".join(row).strip()) for row in grid.to_numpy().tolist()]]
+        grid = read_text(content, reading.separator, values_needed)
+    if not (columns := value_columns(grid, values_needed)):
+        wanted = "two columns" if values_needed > 1 else "column"
+        raise DataError(f"The file has no {wanted} of numbers{_as_chosen(grid, reading)}.")
 
-    places = sampled(len(grid))
-    sample = [_uncommented(row, separator) for row in grid.iloc[places].to_numpy().tolist()]
-    numeric, header, start = find_layout(sample)
-    rows = grid.iloc[0 if start == 0 else places[start - 1] + 1 :]
-    if len(rows) > MOST_ROWS:
+    above = find_header(grid, columns) if reading.header is None else [reading.header]
+    header = above[0] if above else 0
+    if header and header not in grid.rows:
+        raise DataError(f"Row {header:,} is empty, so it cannot be the header.")
+    body = [number for number in grid.rows if number > header]
+    sample = (grid.rows[number] for number in sampled(body) if number not in grid.comments)
+    data = [row for row in sample if holds_data(row, columns)]
+    given = names_over(grid, header, data)
+    if len(body) > MOST_ROWS + HEAD:
         raise too_many_rows()
-    earlier = {cell for row in sample[start:-1] for cell in row}  # where "mean" is a category
-    require_no_summary(grid.index[-1], [c for c in grid.iloc[-1] if c.strip() not in earlier])
-    given = [""] * grid.shape[1] if header is None else sample[header]
-    width = 1 + max((i for i, name in enumerate(given) if name), default=numeric[-1])
-    if separator == " " or (separator and header is not None):
-        _require_aligned(rows, width, separator)
-    names = [_tidy(name) or f"column {i + 1}" for i, name in enumerate(given)]
-    # Split at spaces, a title's words would pass for names.
-    above = [] if separator == " " else [r for r in sample[:start] if sum(map(bool, r)) >= 2]
-    return Sheet(names[: max(width, numeric[-1] + 1)], numeric, title, above, rows, separator)
+    widest = max(map(filled_width, data), default=0)
+    few = data[:: 1 + len(data) * widest // MOST_JUDGED]
+    numeric = [i for i in range(widest) if _mostly_values(cells_at(row, [i])[0] for row in few)]
+    if len(numeric) < values_needed:
+        raise DataError(f"Too few columns of numbers stand below row {header:,}.")
+    if reading.separator == "auto" and values_needed > 1:
+        _require_two_columns(grid, given, data)
+
+    width = filled_width(given) or (numeric[-1] + 1 if grid.separator == " " else widest)
+    padded = cells_at(given, [*range(max(width, numeric[-1] + 1))])
+    names = [_tidy(name) or f"column {i + 1}" for i, name in enumerate(padded)]
+    others = [] if grid.separator == " " else [grid.rows[number] for number in above[1:3]]
+    return Sheet(grid, reading, header, names, body, numeric, width, others)
 
 
-def _uncommented(row: Row, separator: str) -> Row:
-    """Stripped, and without the "# " that numpy writes before a header."""
-    first, *rest = (cell.strip() for cell in row)
-    return [*rest, ""] if separator == " " and first == "#" else [first.removeprefix("# "), *rest]
+def _as_chosen(grid: Grid, reading: Reading) -> str:
+    if reading.sheet and grid.sheet:
+        return f" on the sheet {shorten(grid.sheet)}"
+    return " with that separator" * (reading.separator != "auto")
+
+
+def _mostly_values(cells: Iterable[str]) -> bool:
+    kinds = [is_value(cell) for cell in cells if not is_missing(cell)]
+    return 2 * sum(kinds) >= len(kinds) > 0
+
+
+def _require_two_columns(grid: Grid, names: Row, data: list[Row]) -> None:
+    """A comma in each number of one column would pass for a separator."""
+    if grid.separator != "," or sum(map(bool, names)) > 1:
+        return
+    lines = [",".join(row) for row in data]
+    is_grouped = all(WRITTEN_WITH["."].fullmatch(line) for line in lines)
+    has_one_name = len(next(iter(grid.rows.values()))) == 1
+    if is_grouped or (has_one_name and all(map(is_number, lines))):
+        example = next(line for line in lines if "," in line)
+        raise DataError(
+            f"The file seems to have one column, with commas in numbers such as {example}. If "
+            "it has two, give each a name in the first row."
+        )
 
 
 def _tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
-def _require_aligned(rows: pd.DataFrame, width: int, separator: str) -> None:
-    filled = rows.to_numpy() != ""
-    if (overflowing := filled[:, width:].any(axis=1)).any():
-        advice = " If its numbers hold commas, save it as xlsx." * (separator == ",")
-        number = rows.index[overflowing][0]
-        raise DataError(f"Row {number} has more cells than the header has names.{advice}")
-    if separator == " " and (short := ~filled[:, width - 1]).any():
-        raise DataError(
-            f"Row {rows.index[short][0]} has fewer than {width} cells, and spaces do not show "
-            "which is missing. Separate the columns with commas or tabs."
-        )
+    return " ".join(unicodedata.normalize("NFC", name).replace("\N{MINUS SIGN}", "-").split())

@@ -1,77 +1,95 @@
-"""Read delimited text into a grid of cells. pandas does the reading."""
+"""Split text into a grid of cells."""
 
 import csv
 import io
+import re
+from collections import Counter
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import chardet
-import pandas as pd
 
-from .limits import DataError, require_small
-from .numbers import NO_NUMBERS, is_number
+from .cells import is_value
+from .grid import HEAD, Grid, Row, sampled
+from .limits import require_small
+from .reading import DataError
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 # Only a column's name can suffer from a wrong guess, and short files invite wild ones.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-SEPARATORS = "\t;|, "
-HEAD = 100
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " "}
+COMMENT = re.compile(r"\s*#+(\s|$)")
+ENOUGH = 2000  # characters of a line, to tell its separator by
 
 
-def sampled(count: int) -> list[int]:
-    """The rows that are looked at to learn a layout: the first, and a spread of the rest."""
-    return [*range(min(count, HEAD)), *range(HEAD, count, 1 + count // HEAD)]
-
-
-def decode(content: bytes) -> str:
+def read_text(content: bytes, chosen: str, values_needed: int) -> Grid:
     found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
     if found["encoding"] is None:
-        raise DataError("The file is not text or an xlsx workbook.")
-    return io.TextIOWrapper(io.BytesIO(content), found["encoding"], errors="replace").read()
-
-
-def read_delimited(content: bytes) -> tuple[pd.DataFrame, str]:
-    """The cells as text, and the separator."""
-    text = decode(content).rstrip()
+        raise DataError("The file is not text or a workbook.")
+    text = (
+        io.TextIOWrapper(io.BytesIO(content), found["encoding"], errors="replace").read().rstrip()
+    )
     require_small(text.count("\n") + 1, 0)
-    lines = [line for line in text.split("\n") if line.strip()]
+    lines = text.split("\n")
+    separator = SEPARATORS.get(chosen) or _likeliest_separator(lines, values_needed)
+    # "#", and then a tab, heads a column of row numbers.
+    comments = [
+        at
+        for at, line in enumerate(lines)
+        if COMMENT.match(line) and not (separator == "\t" and line.startswith("#\t"))
+    ]
+    for at in comments:
+        lines[at] = COMMENT.sub("", lines[at], count=1).replace('"', "")
+
+    rows, numbers, start = {}, {}, 0
     try:
-        sample = [lines[at].strip(" ") for at in sampled(len(lines))]
-        splits = {separator: _split(sample, separator) for separator in SEPARATORS}
-        separator = max(splits, key=lambda separator: share_of_numbers(splits[separator]))
-        if not share_of_numbers(splits[separator]):
-            raise DataError(NO_NUMBERS)
-        width = max(map(len, splits[separator])) + 1  # a row may end with a separator
-        require_small(text.count("\n") + 1, width - 1)
-        grid = pd.read_csv(
-            io.StringIO(text),
-            sep=separator,
-            names=range(width),
-            dtype=object,
-            na_filter=False,
-            skipinitialspace=True,
-            skip_blank_lines=False,
+        reader = _reader(lines, separator)
+        for number, row in enumerate(reader, 1):
+            require_small(len(lines), len(row))
+            if reader.line_num > start + 1:
+                _require_one_row(number, lines[start : reader.line_num], separator, values_needed)
+            numbers[start], start = number, reader.line_num
+            if any(cells := [cell.strip() for cell in row]):
+                rows[number] = cells
+    except csv.Error as error:
+        raise DataError(f'The rows do not form a table: {error}. Is a " not closed?') from None
+    return Grid(rows, {numbers[at] for at in comments if at in numbers}, separator, lines[:HEAD])
+
+
+def _reader(lines: Iterable[str], separator: str) -> "Reader":
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    return csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+
+
+def _split(lines: Iterable[str], separator: str) -> list[Row]:
+    return [[cell.strip() for cell in next(_reader([line], separator))] for line in lines]
+
+
+def _likeliest_separator(lines: list[str], values_needed: int) -> str:
+    """The one that gives the most rows of one width, and then the most values."""
+    sample = [line[:ENOUGH] for line in sampled(lines) if line.strip() and not COMMENT.match(line)]
+
+    def merit(separator: str) -> tuple[float, float]:
+        rows = _split(sample, separator)
+        values = [sum(map(is_value, row)) for row in rows]
+        widths = Counter(
+            len(row) for row, n in zip(rows, values, strict=True) if n >= values_needed
         )
-    except (csv.Error, pd.errors.ParserError) as error:
-        cause = str(error).rpartition("error: ")[2].strip()
-        raise DataError(f"The rows do not form a table: {cause}.") from None
-    if len(grid) <= text.count("\n"):
-        _require_no_swallowed_rows(grid, separator)
-    return grid, separator
+        if not widths:
+            return 0, 0
+        width = widths.most_common(1)[0][0]
+        # A separator that splits nothing leaves rows of one width too.
+        aligned = sum(len(row) == width for row in rows) if width > 1 else widths[1]
+        return aligned, sum(values) / sum(bool(cell) for row in rows for cell in row)
+
+    return max(SEPARATORS.values(), key=merit)
 
 
-def share_of_numbers(rows: list[list[str]]) -> float:
-    """Among all cells, those that are numbers in a row with at least two."""
-    counts = [sum(is_number(cell.strip()) for cell in row) for row in rows]
-    paired = sum(count for count in counts if count >= 2)
-    return paired / max(1, sum(bool(cell) for row in rows for cell in row))
-
-
-def _split(lines: Iterable[str], separator: str) -> list[list[str]]:
-    return [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
-
-
-def _require_no_swallowed_rows(grid: pd.DataFrame, separator: str) -> None:
+def _require_one_row(number: int, lines: list[str], separator: str, values_needed: int) -> None:
     """A note may span lines, but a stray quotation mark makes one cell of several rows."""
-    for number, row in enumerate(grid.to_numpy().tolist(), 1):
-        for cell in row:
-            if "\n" in cell and share_of_numbers(_split(cell.split("\n"), separator)):
-                raise DataError(f'Row {number} has a " that is not closed, and hides later rows.')
+    rows = _split((line.replace('"', "") for line in lines[:9]), separator)
+    if sum(sum(map(is_value, row)) >= values_needed for row in rows) > 1:
+        raise DataError(f'Row {number:,} has a " that is not closed, and hides later rows.')

@@ -1,81 +1,60 @@
-"""Read an xlsx workbook into a grid of cells. pandas does the reading."""
+"""Read an xlsx, xls or ods workbook into a grid of cells.
 
-import io
+A small workbook can unpack to gigabytes, in more ways than can be foreseen. So calamine reads it in
+a process of its own, which is stopped if it grows too large or takes too long.
+"""
+
+import json
 import re
-import zipfile
-import zlib
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
 
-import pandas as pd
-from python_calamine import CalamineError, SheetVisibleEnum
+import psutil
 
-from .limits import MOST_UNPACKED_BYTES, DataError, require_small
-from .numbers import NO_NUMBERS
-from .text import sampled, share_of_numbers
+from .grid import Grid
+from .limits import MOST_CELLS, require_small
+from .reading import DataError
 
-# A cell that is not empty, with its column letters and row number if it states them.
-FILLED_CELL = re.compile(
-    rb"""<(?:\w+:)?c\b(?:[^<>]{0,200}?\br\s*=\s*["']([A-Za-z]+)(\d+))?[^<>]*(?<!/)>"""
-)
-ROW = re.compile(rb"""<(?:\w+:)?row\b(?:[^<>]{0,200}?\br\s*=\s*["'](\d+))?""")
-
-
-def read_workbook(content: bytes) -> tuple[pd.DataFrame, str]:
-    """The longest visible sheet of numbers as text, and its name if there are others."""
-    try:
-        _require_small(zipfile.ZipFile(io.BytesIO(content)))
-        with pd.ExcelFile(io.BytesIO(content), engine="calamine") as book:
-            sheets = book.book.sheets_metadata
-            names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-            grids = pd.read_excel(book, names, header=None, dtype=str, na_filter=False)
-    except DataError:
-        raise
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        CalamineError,
-        RuntimeError,
-        KeyError,
-        ValueError,
-        EOFError,
-    ):
-        raise DataError("The file is damaged, or is not an xlsx workbook.") from None
-    for name, grid in sorted(grids.items(), key=lambda sheet: -len(sheet[1])):
-        cells = grid.fillna("").astype(object)
-        if share_of_numbers(cells.iloc[sampled(len(cells))].to_numpy().tolist()):
-            return cells, str(name) if len(grids) > 1 else ""
-    raise DataError(NO_NUMBERS)
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+MOST_MEMORY = 280 * 2**20
+MOST_SECONDS = 20
+MOST_TEXT = 40 * 2**20
+TOO_LARGE = "The workbook is too large once unpacked. Save only the columns you need."
 
 
-def _require_small(archive: zipfile.ZipFile) -> None:
-    """The reader fills in each sheet's whole rectangle, so one far cell could use all memory."""
-    archive.getinfo("xl/workbook.xml")
-    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-        raise DataError(
-            f"The workbook unpacks to more than {MOST_UNPACKED_BYTES >> 20} MB, which is the limit."
-        )
-    cells = 0
-    for member in archive.infolist():
-        if b"sheetData" in (xml := archive.read(member)):
-            rows, columns = _extent(xml)
-            require_small(rows, columns, cells)
-            cells += rows * columns
+def read_workbook(content: bytes, sheet: str | None) -> Grid:
+    script = Path(__file__).with_name("workbook_process.py")
+    command = [sys.executable, "-P", str(script), sheet or "", str(MOST_CELLS)]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
+        printed, complaint = _outcome(process, content)
+    if len(printed) > MOST_TEXT or re.search(b"memory allocation|Cell limit", complaint):
+        raise DataError(TOO_LARGE)
+    if process.returncode:
+        raise DataError("The file is damaged, or is not a workbook.")
+    found = json.loads(printed)
+    if "refusal" in found:
+        raise DataError(found["refusal"])
+    require_small(*found["size"])
+    rows = {number: row for number, row in enumerate(found["rows"], 1) if any(row)}
+    return Grid(rows, set(), sheet=found["sheet"], sheets=found["sheets"])
 
 
-def _extent(xml: bytes) -> tuple[int, int]:
-    """At least as many rows and columns as the sheet spans."""
-    letters, rows = set(), 0
-    for cell in FILLED_CELL.finditer(xml):
-        letters.add(cell[1])
-        if cell[2] and (row := int(cell[2][:12])) > rows:
-            require_small(rows := row, 0)
-    columns = max((_column_number(name[:9]) for name in letters if name), default=0)
-    if None in letters:  # such a cell follows the one before, in a row that may do the same
-        _, *parts = ROW.split(xml)
-        stated = [int(number[:12]) for number in parts[::2] if number]
-        rows = max([rows, *stated]) + len(parts) // 2 - len(stated)
-        columns += max((row.count(b"<") for row in parts[1::2]), default=xml.count(b"<"))
-    return rows, columns
-
-
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
+def _outcome(process: "subprocess.Popen[bytes]", content: bytes) -> tuple[bytes, bytes]:
+    deadline = time.monotonic() + MOST_SECONDS
+    with ThreadPoolExecutor(1) as pool:
+        reading = pool.submit(process.communicate, content)
+        while not wait([reading], timeout=0.01).done:
+            with suppress(psutil.Error):  # it has just ended
+                # On Windows, a virtual environment's python only launches the real one.
+                launched = psutil.Process(process.pid)
+                family = [launched, *(launched.children() if sys.platform == "win32" else ())]
+                memory = sum(each.memory_info().rss for each in family)
+                if memory > MOST_MEMORY or time.monotonic() > deadline:
+                    process.kill()
+                    raise DataError(TOO_LARGE)
+        return reading.result()

@@ -96,6 +96,10 @@ class Declared(BaseModel):
         return next(item for item in cls.model_fields[name].metadata if isinstance(item, About))
 
     @classmethod
+    def highest(cls, name: str) -> Any:
+        return next(item.le for item in cls.model_fields[name].metadata if hasattr(item, "le"))
+
+    @classmethod
     def refusal(cls, name: str, given: object) -> SettingError:
         if name not in cls.model_fields:
             return SettingError(f"There is no setting called {shorten(name)}.", name)

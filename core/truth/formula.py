@@ -1,38 +1,24 @@
 """Parse a typed formula into a tree that can only do arithmetic on x."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Floats
-from ..refusals import SettingError
+from .notation import spelled_out
+from .vocabulary import COMPARISONS, CONSTANTS, FUNCTIONS, OPERATIONS, FormulaError
 
 if TYPE_CHECKING:
     from lark import Lark, ParseTree
 
-FUNCTIONS: dict[str, np.ufunc] = {
-    "sin": np.sin, "cos": np.cos, "tan": np.tan,
-    "asin": np.arcsin, "acos": np.arccos, "atan": np.arctan,
-    "arcsin": np.arcsin, "arccos": np.arccos, "arctan": np.arctan,
-    "sinh": np.sinh, "cosh": np.cosh, "tanh": np.tanh,
-    "exp": np.exp, "log": np.log, "ln": np.log, "log2": np.log2, "log10": np.log10,
-    "sqrt": np.sqrt, "cbrt": np.cbrt, "abs": np.abs, "sign": np.sign,
-    "floor": np.floor, "ceil": np.ceil, "min": np.minimum, "max": np.maximum,
-}  # fmt: skip
-COMPARISONS = {"<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal}
-OPERATIONS: dict[str, Callable[..., Any]] = {
-    "add": np.add, "subtract": np.subtract, "multiply": np.multiply, "divide": np.divide,
-    "power": np.power, "negate": np.negative, **FUNCTIONS, **COMPARISONS,
-}  # fmt: skip
-CONSTANTS = {"pi": np.pi, "e": np.e}
-
-_NAMES = "|".join(sorted([*FUNCTIONS, *CONSTANTS, "x"], key=len, reverse=True))
 _GRAMMAR = rf"""
-    ?start: sum | sum (COMPARE sum)+ -> compare
+    ?start: either | either "if" either "else" start -> conditional
+    ?either: both | either "or" both -> or
+    ?both: test | both "and" test -> and
+    ?test: sum | sum (COMPARE sum)+ -> compare
     ?sum: product | sum "+" product -> add | sum "-" product -> subtract
     ?product: signed | product "*" signed -> multiply | product "/" signed -> divide
         | product factor -> multiply
@@ -42,20 +28,10 @@ _GRAMMAR = rf"""
     ?atom: SYMBOL -> symbol | FUNCTION "(" start ("," start)* ")" -> call | "(" start ")"
     number: /(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/
     FUNCTION.2: /{"|".join(sorted(FUNCTIONS, key=len, reverse=True))}/
-    SYMBOL: /x|pi|e/
-    COMPARE: /[<>]=?/
+    SYMBOL: /x|pi|e(?!lse)/
+    COMPARE: /[<>]=?|[=!]=/
     %ignore /\s+/
 """
-_TYPOGRAPHY = str.maketrans(
-    {"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "π": "pi", "√": "sqrt"}
-    | {"≤": "<=", "≥": ">=", "[": "(", "]": ")", "{": "(", "}": ")"}
-)
-_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-
-
-class FormulaError(SettingError):
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"The formula {cause}.", "formula", "x_min", "x_max")
 
 
 @dataclass(frozen=True)
@@ -75,8 +51,8 @@ class Node:
             return x if self.kind == "x" else np.asarray(self.value)
         values = [argument._evaluate(x) for argument in self.arguments]
         result = np.asarray(OPERATIONS[self.kind](*values), dtype=float)
-        if self.kind in COMPARISONS:  # would otherwise turn "undefined" into "false"
-            return np.where(np.isnan(values[0] + values[1]), np.nan, result)
+        if self.kind in (*COMPARISONS, "and", "or"):  # which would turn "undefined" into "false"
+            return np.where(np.isnan(values[0]) | np.isnan(values[1]), np.nan, result)
         return result
 
     def walk(self) -> Iterator["Node"]:
@@ -96,29 +72,11 @@ class Node:
 def parse(text: str) -> Node:
     from lark import UnexpectedInput  # slow to import, and most runs have no formula
 
-    plain = _plain(text)
-    for word in re.findall(r"[^\W\d]+", plain):
-        if re.sub(_NAMES, "", word):
-            known = ", ".join(["x", *CONSTANTS, *FUNCTIONS])
-            raise FormulaError(f"has an unknown name, {word!r}. It may use {known}")
-    if bare := re.search(rf"({'|'.join(FUNCTIONS)})(?![a-z]|\d*\s*\()", plain):
-        raise FormulaError(f"needs brackets after {bare[1]}, as in {bare[1]}(x)")
-    if plain.count("(") != plain.count(")"):
-        raise FormulaError("has a bracket without its partner")
     try:
-        return _build(_parser().parse(plain))
+        return _build(_parser().parse(spelled_out(text)))
     except UnexpectedInput as error:
         found = str(getattr(error, "token", getattr(error, "char", "")))
         raise FormulaError(f"has an unexpected {found!r}" if found else "ends too soon") from None
-
-
-def _plain(text: str) -> str:
-    """Rewrite mathematics as people write it into the grammar's few symbols."""
-    text = re.sub(r"√\s*(x|[\d.]+)", r"√(\1)", text.lower())
-    text = text.translate(_TYPOGRAPHY).replace("**", "^")
-    text = re.sub(r"^\s*(y|f\s*\(x\))\s*=", "", text)
-    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda up: f"^({up[0].translate(_SUPERSCRIPTS)})", text)
-    return re.sub(r"\|([^|]+)\|", r" abs(\1)", text)
 
 
 @cache
@@ -137,9 +95,11 @@ def _build(tree: "ParseTree") -> Node:
         case "symbol":
             return Node(words[0], value=CONSTANTS.get(words[0], 0.0))
         case "call":
-            if len(parts) != (wanted := FUNCTIONS[words[0]].nin):
+            if len(parts) != (wanted := FUNCTIONS[words[0]].values):
                 raise FormulaError(f"gives {words[0]} {len(parts)} values, but it takes {wanted}")
-            return Node(words[0], parts)
+            return Node("power" if words[0] == "pow" else words[0], parts)
+        case "conditional":
+            return Node("where", (parts[1], parts[0], parts[2]))
         case "compare":
             if len(words) > 2:
                 raise FormulaError("chains more than two comparisons")

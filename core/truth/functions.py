@@ -12,9 +12,10 @@ from ..memo import lazy
 from ..refusals import SettingError
 from .exact_polynomial import chebyshev_series, expand
 from .formula import Node, parse
+from .holes import Function
 from .piecewise import Piecewise
 from .quadrature import Quadrature, gauss
-from .singularities import GRID, Function, breaks_of, require_finite, smoothness
+from .singularities import GRID, analysed, require_finite, smoothness
 from .span import Span
 
 LARGEST_VALUE = 1e60  # its fourth power, times the wildest extrapolation, is still a float
@@ -124,10 +125,7 @@ class FormulaTruth(Truth):
         self.level = float(np.vdot(pieces.weights, pieces.values))
 
     @classmethod
-    def of(cls, formula: Node, span: Span, breaks: Floats) -> "FormulaTruth":
-        def f(t: Floats) -> Floats:
-            return formula(span.to_x(t))
-
+    def of(cls, formula: Node, f: Function, span: Span, breaks: Floats) -> "FormulaTruth":
         def checked(t: Floats) -> Floats:
             require_finite(values := f(t), t, span)
             if np.abs(values).max() > LARGEST_VALUE:
@@ -180,10 +178,10 @@ def polynomial_truth(coefficients: tuple[float, ...], span: Span) -> Truth:
 @lru_cache(maxsize=16)  # at most 3 MB each
 def formula_truth(text: str, span: Span) -> Truth:
     formula = parse(text)
-    breaks = breaks_of(formula, span)
+    f, breaks = analysed(formula, span)
     if (powers := expand(formula)) is not None:
         return SeriesTruth(chebyshev_series(powers, span))
-    return FormulaTruth.of(formula, span, breaks)
+    return FormulaTruth.of(formula, f, span, breaks)
 
 
 def interpolate(f: Function, degree: int) -> Floats:

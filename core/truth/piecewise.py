@@ -7,9 +7,9 @@ from numpy.polynomial import legendre, polynomial
 
 from ..arrays import Floats, Ints
 from ..memo import lazy
-from .formula import FormulaError
+from .holes import Function
 from .quadrature import Quadrature, gauss
-from .singularities import Function
+from .vocabulary import FormulaError
 
 NODES, WEIGHTS = legendre.leggauss(5)
 TO_POWERS = np.linalg.inv(polynomial.polyvander(NODES, len(NODES) - 1))

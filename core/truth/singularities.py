@@ -1,38 +1,51 @@
 """Find where a formula has a pole, a jump or a kink, from the zeros of its inner parts."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from ..arrays import Floats
-from .formula import COMPARISONS, FormulaError, Node
+from .formula import Node
+from .holes import Function, Hole, bridged, hole_at
 from .span import Span
-
-Function = Callable[[Floats], Floats]
+from .vocabulary import COMPARISONS, FormulaError
 
 GRID = np.linspace(-1, 1, 4097)
 MOST_BREAKS = 200
 
 
-def breaks_of(formula: Node, span: Span) -> Floats:
-    """Where on [-1, 1] the formula may jump or kink. Refuses one that is not finite there."""
+def analysed(formula: Node, span: Span) -> tuple[Function, Floats]:
+    """The formula as a function on [-1, 1], and where it may jump or kink.
+
+    It is refused unless it is bounded there, and defined everywhere but at single points.
+    """
     for part in formula.walk():
         if (value := part.constant) is not None and not np.isfinite(value):
             cause = "is not defined" if np.isnan(value) else "is too large or infinite"
             raise FormulaError(f"has a number that {cause}")
-    require_finite(formula(span.to_x(GRID)), GRID, span)
 
-    breaks = np.empty(0)
+    def raw(t: Floats) -> Floats:
+        return formula(span.to_x(t))
+
+    values = raw(GRID)
+    is_undefined = np.pad(~np.isfinite(values), 1)
+    is_alone = is_undefined[1:-1] & ~is_undefined[:-2] & ~is_undefined[2:]
+    require_finite(values[~is_alone], GRID[~is_alone], span)
+
+    breaks, suspects = np.empty(0), GRID[is_alone]
     for part in dict.fromkeys(formula.walk()):
         if (inner := _critical_part(part)) is None or inner.constant is not None:
             continue
         zeros = _zeros(inner, span)
-        if len(zeros) and _has_poles(part):
-            raise _not_finite(zeros[0], span)
         breaks = np.union1d(breaks, zeros)
-        if len(breaks) > MOST_BREAKS:
+        suspects = np.union1d(suspects, zeros) if _has_poles(part) else suspects
+        if max(len(breaks), len(suspects)) > MOST_BREAKS:
             raise FormulaError(f"has more than {MOST_BREAKS} jumps or kinks on the range")
-    return breaks
+
+    holes: list[Hole] = []
+    for place in suspects:
+        if (hole := hole_at(raw, float(place), values[~is_alone], span.resolution)) is None:
+            raise _not_finite(place, span)
+        holes.append(hole)
+    return bridged(raw, holes), breaks
 
 
 def require_finite(values: Floats, t: Floats, span: Span) -> None:

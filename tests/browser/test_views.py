@@ -4,15 +4,6 @@ from numpy.testing import assert_allclose
 from core import Settings, simulate
 from tests.support.visitor import LAPTOP, PHONE
 
-FILE = "<b>dose</b>;=1+1 %{x};other\n" + "".join(f"{i},5;{i * i % 17};{i}\n" for i in range(30))
-
-
-def upload(visitor, text):
-    file = {"name": "data.csv", "mimeType": "text/csv", "buffer": text.encode()}
-    with visitor.page.expect_response(lambda response: response.request.method == "POST"):
-        visitor.page.set_input_files("#file", file)
-    return visitor.settle()
-
 
 def test_bias_and_variance(at):
     visitor = at().click("Bias and variance", role="tab")
@@ -75,31 +66,3 @@ def test_estimators(at):
     drawn = visitor.type("folds", 25).traces("estimate-plot")
     assert_allclose(drawn["K-fold"], drawn["LOO"])
     assert_allclose(drawn["test"], simulate(Settings(B=1)).test[0])
-
-
-def test_own_data(at):
-    visitor = upload(at("view=data"), FILE)
-    titles = visitor.page.locator("#data-plot :is(.xtitle, .ytitle)").all_text_contents()
-    assert titles == ["<b>dose</b>", "=1+1 %{x}"]
-    assert b"1+1" not in visitor.click("Share").download("This view’s table")
-    rows = visitor.click("Close").rows("data-table")
-
-    assert "no two columns" in upload(visitor, "just words").text("[role=alert]")
-    assert (
-        visitor.click("Errors", role="tab").click("Your data", role="tab").rows("data-table")
-        == rows
-    )
-    assert "linear recommended" in str(visitor.choose("column_y", "other").rows("data-table"))
-    assert visitor.link == {"view": "data"}
-    assert visitor.click("Use as the truth").link["x_max"] == "29.5"
-
-
-def test_pasted_data_and_the_example(at):
-    visitor = at("view=data").click("Try the example")
-    assert "142 rows" in visitor.text("#data-plot-caption")
-    visitor.page.fill("#paste", "a\tb\n1\t2\n2\t3\n3\t?\n4\t9\n")
-    for key in ("Control+a", "Control+x"):
-        visitor.page.press("#paste", key)
-    with visitor.page.expect_response(lambda response: response.request.method == "POST"):
-        visitor.page.press("#paste", "Control+v")
-    assert "3 rows used; 1 dropped" in visitor.settle().text("#data-plot-caption")

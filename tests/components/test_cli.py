@@ -95,3 +95,27 @@ def test_progress_shows_only_on_a_terminal(monkeypatch):
         return stream.getvalue()
 
     assert "40%" in written(True) and written(False) == ""
+
+
+def test_fit_takes_the_choices_of_the_page_and_accounts_for_its_rows(tmp_path, capsys):
+    (file := tmp_path / "data.csv").write_text(
+        "a,b,c\n0,1,10\n0,10,-5\n0,100,20\n0,1e3,35\n0,1e4,?\n"
+    )
+    flags = ["--x", "2", "--y", "3", "--log-x", "--missing", "-5", "--max-degree", "1"]
+    main(["fit", str(file), *flags, "--format", "csv"])
+    out, remarks = capsys.readouterr()
+    wanted = estimate_errors([0, 2, 3], [10, 20, 35], 1)
+    assert pd.read_csv(io.StringIO(out)).loo.tolist() == pytest.approx(wanted.loo.tolist())
+    assert "row 3: the missing code -5" in remarks and "row 6: a missing value" in remarks
+
+
+def test_a_doubt_about_a_file_gives_the_flags_that_settle_it(tmp_path, capsys):
+    (file := tmp_path / "data.csv").write_text("day,y\n01/02/2026,1\n01/03/2026,2\n")
+    with pytest.raises(SystemExit, match="2"):
+        main(["fit", str(file)])
+    assert "Day first: --dates dmy" in capsys.readouterr().err
+
+
+def test_the_formula_is_printed_as_it_was_read(capsys):
+    main(["table", "--B", "1", "--formula", "1/(1+e^-2x) + x^2"])
+    assert "f(x) = 1 / (1 + e^(−2 x)) + x^2" in capsys.readouterr().err

@@ -65,7 +65,14 @@ def test_infinite_models_are_shaded_wherever_they_stand():
 
 @pytest.mark.parametrize(
     ("formula", "shown"),
-    [(None, "x^2−8x+20"), ("1/2x", "(1/2)x"), ("x-(1-x)", "x−(1−x)"), ("(-x)^2*3", "(−x)^2·3")],
+    [
+        (None, "x^2−8x+20"),
+        ("1/2x", "(1/2)x"),
+        ("x-(1-x)", "x−(1−x)"),
+        ("(-x)^2*3", "(−x)^2·3"),
+        ("e^-2x", "e^−2x"),
+        ("2(x if x>1 and x<3 else 0)", "2(xif(x&gt;1)and(x&lt;3),else0)"),
+    ],
 )
 def test_equations_keep_their_meaning(formula, shown):
     markup = str(truth_equation(Settings(formula=formula))).replace("<sup>", "^")

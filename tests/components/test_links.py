@@ -86,6 +86,26 @@ def test_a_plus_in_a_link_can_be_a_sum_or_a_space(typed):
     assert open_link(f"formula={typed}").state.settings.truth.level == pytest.approx(100 / 3 + 1)
 
 
+@pytest.mark.parametrize(
+    ("typed", "read", "is_in_doubt"),
+    [
+        ("x%5E2+x", "x^2+x", True),
+        ("x%5E2+sin%28x%29", "x^2 sin(x)", True),
+        ("x%5E2+1", "x^2+1", False),  # "x^2 1" is no formula
+        ("sin%28x%29+1", "sin(x)+1", False),
+        ("x%5E2%20%2B%201+x", "x^2 + 1+x", False),
+        ("x%5E2%20x", "x^2 x", False),
+        ("x^2+x", "x^2+x", False),
+        ("2+*+x", "2 * x", False),
+    ],
+)
+def test_a_plus_that_could_be_a_space_is_never_passed_over(typed, read, is_in_doubt):
+    answer = ask(f"formula={typed}&B=1", seconds=0)
+    assert answer["values"]["formula"] == read
+    assert [repr(read) in alert for alert in answer["alerts"]] == [True] * is_in_doubt
+    assert ask(answer["link"], seconds=0)["alerts"] == []
+
+
 def test_heavy_work_is_refused_but_no_slider_setting_is():
     assert "Lower B to" in ask("n=1000&B=1000000")["alerts"][0]
     for learner in LEARNERS:

@@ -1,6 +1,4 @@
-import json
 import re
-from html import unescape
 
 import numpy as np
 import pytest
@@ -8,13 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from components.page.request import open_link
 from components.state.state import State
 from components.views import VIEWS
-from core import Settings, errors_of, estimate_errors, expected_errors, simulate
+from core import Settings, errors_of, expected_errors, simulate
 from core.estimators.catalogue import ESTIMATORS
 from core.learners import LEARNERS
-from tests.support.replies import ask, curve, downloaded, words
+from tests.support.replies import ask, assert_well_formed, curve, downloaded, words
 from tests.support.servers import ROOT
 from tests.support.strategies import any_settings
 
@@ -25,16 +22,6 @@ EXTREMES = [
     "n=16&B=30&max_degree=15&sigma2=1e12&design=grid&model=20&same_x=2&fresh_x=1",
     "hide=1&B=30&ghost=n%3D9%26B%3D9",
 ]
-YEARS = "year,level\n" + "".join(f"{1990 + i},{np.sin(i / 4) + i % 3 / 9}\n" for i in range(31))
-
-
-def assert_well_formed(answer):
-    assert answer["alerts"] == []
-    assert not re.search(r"\b(nan|inf|None)\b", " ".join(answer["slots"].values()))
-    json.dumps(answer, allow_nan=False)
-    for figure in answer["figures"].values():
-        assert figure["description"]
-        assert all(np.diff(figure["layout"][axis]["range"]) > 0 for axis in ("xaxis", "yaxis"))
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -123,16 +110,6 @@ def test_a_refusal_does_not_give_the_hidden_truth_away():
     assert alerts and "12" not in str(alerts)
 
 
-@pytest.mark.parametrize("rows", ["1,5\n2,5\n3,5", "1e-300,1\n2e-300,3\n5e-300,0", "0,1e60\n1,0"])
-def test_odd_data_still_draw(rows):
-    assert_well_formed(ask("view=data&model=2", file=rows))
-
-
-def test_too_many_folds_of_a_large_file_are_refused():
-    rows = "".join(f"{i % 97},{i % 7}\n" for i in range(100_000))
-    assert "Lower folds" in ask("view=data&folds=1000&max_degree=20", file=rows)["alerts"][0]
-
-
 def test_edited_points_travel_in_the_link_and_set_the_errors():
     edits = ("move_point", "0,1.5,30"), ("add_point", "9,2"), ("delete_point", "1")
     link = ask("view=hands&n=8&model=2", *edits)["link"]
@@ -154,27 +131,3 @@ def test_learning_curves_do_not_depend_on_the_n_slider(learner):
 def test_too_few_distinct_points_are_explained():
     answer = ask("view=hands&model=2&points=1:1,1:2,5:3,5:4")
     assert "quadratic needs 3" in words(answer, "status")
-
-
-def test_own_data_agree_with_python_and_stay_out_of_the_link():
-    answer, years = (
-        ask("view=data", file=YEARS + "2021,?\n"),
-        np.loadtxt(YEARS.split()[1:], delimiter=","),
-    )
-    assert answer["link"] == "view=data"
-    assert "31 rows used; 1 dropped" in words(answer, "data-plot-caption")
-    assert_allclose(
-        downloaded("view=data", "table", file=YEARS).kfold, estimate_errors(*years.T).kfold
-    )
-
-
-@pytest.mark.parametrize("degree", [2, 7])
-def test_a_fit_becomes_the_truth(degree):
-    advice = ask(f"view=data&max_degree=7&model={degree}", file=YEARS)["slots"]["data-takeaways"]
-    changes = unescape(re.search(r'data-value="([^"]*)"', advice)[1])
-    carried = open_link(ask("view=data", ("apply", changes))["link"]).state.settings
-    x, y = np.loadtxt(YEARS.split()[1:], delimiter=",").T
-    fit = np.polynomial.Polynomial.fit(x, y, degree)(x)
-    assert (carried.n, carried.span) == (31, (1990, 2020))
-    assert_allclose(carried.truth(carried.span.to_unit(x)), fit, atol=1e-3)
-    assert_allclose(carried.sigma2, ((y - fit) ** 2).sum() / (30 - degree), rtol=1e-5)

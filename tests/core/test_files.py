@@ -1,20 +1,44 @@
+import datetime
 import io
 import zipfile
+from contextlib import suppress
 
+import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
+import xlwt
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from core.files import DataError, read_seeds, read_sheet
+from core import estimate_errors
+from core.files import DataError, Reading, read_points, read_seeds, read_sheet
+from tests.support.servers import ROOT
 
+CASES = ROOT / "tests/data/cases"
 X, Y = [1.5, 2.25, 1200.0, -4.0], [10.0, 0.125, 7.5, 3.0]
 CLEAN = "dose,effect\n1.5,10\n2.25,0.125\n1200,7.5\n-4,3\n"
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
 
 
-def columns(content, x="dose", y="effect"):
-    sheet = read_sheet(content.encode() if isinstance(content, str) else content)
-    points = sheet.points(sheet.find(x), sheet.find(y))
-    return points.x.tolist(), points.y.tolist(), points.dropped
+def read(content, x="dose", y="effect", **choices):
+    sheet = read_sheet(
+        content.encode() if isinstance(content, str) else content, Reading(**choices)
+    )
+    return read_points(sheet, sheet.find(x), sheet.find(y))
+
+
+def columns(content, *names, **choices):
+    points = read(content, *names, **choices)
+    missing = points.left_out.rows.get("a missing value", ())
+    return points.x.tolist(), points.y.tolist(), len(missing)
+
+
+def remedied(content, label, *names):
+    """The reading after following one of a refusal's remedies."""
+    with pytest.raises(DataError) as refusal:
+        read(content, *names)
+    return read(content, *names, **dict([refusal.value.remedies[label]]))
 
 
 def workbook(*sheets):
@@ -47,6 +71,19 @@ SAVED = {
     "numbers in the title": "3,2024\n" + CLEAN,
     "numpy's header": "# " + CLEAN.replace(",", " "),
     "Windows encoding": CLEAN.replace("effect", "effect,año °C").encode("cp1252"),
+    "runs of tabs": CLEAN.replace(",", "\t").replace("\t10", "\t\t10"),
+    "comments between and after": CLEAN.replace("\n1200", '\n# 3, "4\n1200') + "# 1,2\n",
+    "footnotes": CLEAN.replace(",", " ") + "\n* 3 plots lost in 2020\nSource: the lab\n",
+    "a repeated header": CLEAN.replace("\n1200", "\n\ndose,effect\n1200"),
+    "settings above": "operator,first shift\nrate,2.5\n\n" + CLEAN,
+    "a small table above": "a,b\n1,2\n3,4\n\n" + CLEAN,
+    "another table below": CLEAN + "\nsize,weight\n1,2\n3,4\n",
+    "unnamed row numbers": pd.read_csv(io.StringIO(CLEAN)).to_csv(),
+    "row names": "dose\teffect\na\t1.5\t10\nb\t2.25\t.125\nc\t1200\t7.5\nd\t-4\t3\n",
+    "labels with spaces": CLEAN.replace(",", "  ")
+    .replace("\n", " a 1 b\n")
+    .replace("t a 1 b", "t note"),
+    "money": 'dose,effect\n$1.50,10 €\n$2.25,0.125 €\n"$1,200",7.5 €\n($4.00),3 €\n',
     "minus sign": CLEAN.replace("-", "−"),
     "xlsx with a title": workbook(
         {"B1": "Trial 7", "B3": "dose", "C3": "effect"}
@@ -69,6 +106,15 @@ def test_years_can_be_names():
     assert columns("land,2019,2020\na,1,2\nb,3,4\n", "2019", "2020") == ([1, 3], [2, 4], 0)
 
 
+def test_names_that_cannot_be_placed_are_not_guessed():
+    content = (
+        "#      decimal  monthly\n#      date     mean\n"
+        + "1958 3 1958.2 315.7\n1958 4 1958.3 -99.99\n1958 5 1958.4 317.5\n1958 6 1958.5 317.1\n"
+    )
+    assert read_sheet(content.encode()).names == [f"column {number}" for number in (1, 2, 3, 4)]
+    assert columns(content, "3", "4")[:2] == ([1958.2, 1958.4, 1958.5], [315.7, 317.5, 317.1])
+
+
 def test_a_workbooks_numbers_are_never_reread_as_thousands():
     cells = {"A1": "dose", "B1": "effect", "A2": 1.125, "B2": "1,5", "A3": 2.125, "B3": "2,5"}
     assert columns(workbook({"A1": 1, "B1": 2}, cells)) == ([1.125, 2.125], [1.5, 2.5], 0)
@@ -85,9 +131,18 @@ def test_without_a_header_no_row_is_lost():
         ("dose\n1\n2\n", "no two columns"),
         (CLEAN + "5,high\n", "'high' in row 6"),
         (CLEAN.replace("effect", "other"), "No column is called 'effect'"),
-        ("dose,effect,effect\n1,2,3\n4,5,6\n", "2 columns are called"),
+        ("dose,effect,effect\n1,2,3\n4,5,6\n", "2 columns are called 'effect'. Give the number"),
+        ("dose,effect\n$1,2\n€3,4\n", r"mixes \$ and €"),
+        ("dose,effect\n1,2\n1,3\n", "2 distinct"),
+        ("dose,effect\n1,2\n2,1e999\n", "Row 3 has a number beyond"),
+        ("effect,dose\n2020-01-01,1\n2020-01-02,2\n", "can only be x"),
+        ("dose,effect\n13/01/2020,1\n01/14/2020,2\n", "day first, but has 01/14/2020"),
+        ("dose,effect\n2020-02-30,1\n2020-03-01,2\n", "no date"),
+        ("42,811\n1,204,000\n950\n", "one column"),
+        ("price\n1,5\n2,25\n", "one column"),
+        (",".join(["1"] * 52_000) + "\n", "limits are"),
         ("dose\teffect\n1,234\t5\n2,345\t6\n", "ambiguous"),
-        ("site,dose,effect\na,1,2\nb,3,4\nTotal,4,6\n", "Row 4 is labelled 'Total'"),
+        ("site,dose,effect\na,1,2\nTotal,7,7\nb,3,4\n", "Row 3 is labelled 'Total'"),
         ("dose;effect\n850;1\n1.200;2\n", "ambiguous"),
         ("dose effect other\n1 2 3\n4 6\n", "Row 3 has fewer"),
         ('note,dose,effect\n",1,2\n",3,4\na,5,6\n', "not closed"),
@@ -95,10 +150,10 @@ def test_without_a_header_no_row_is_lost():
         ("dose;effect\n1,5;1\n2.5;2\n", "mixes decimal marks"),
         ("dose,effect\n1,5,2,5\n3,5,4,5\n", "more cells than the header"),
         (b"PK\x03\x04 broken", "damaged"),
-        (b"\xd0\xcf\x11\xe0", "old .xls"),
+        (b"\xd0\xcf\x11\xe0", "damaged"),
         ("dose,effect\n" + "1,2\n" * 100_001, "more than 100,000 rows"),
         (b"1,2\n" * 3_000_000, "larger than 10 MB"),
-        (workbook({"A1": 1, "B1": 2, "XFD90000": 3}), "limits are"),
+        (workbook({"A1": 1, "B1": 2, "XFD90000": 3}), "limits are|too large"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -107,12 +162,212 @@ def test_a_refusal_names_the_cause(content, cause):
         columns(content)
 
 
+REFUSED = {"one-column.txt", "roster.xlsx"}
+
+
+@pytest.mark.parametrize("name", sorted({file.name for file in CASES.iterdir()} - REFUSED))
+def test_every_layout_gives_the_clean_result_and_accounts_for_every_row(name):
+    sheet = read_sheet((CASES / name).read_bytes())
+    points = read_points(sheet, sheet.find("dose"), sheet.find("effect"))
+    assert estimate_errors(points.x, points.y, 2).loo[2] == pytest.approx(0.168657, abs=1e-8)
+    left_out = [number for rows in points.left_out.rows.values() for number in rows]
+    assert sorted([*points.rows, *left_out, sheet.header]) == [*sheet.grid.rows]
+    opened = {sheet.names[column] for column in sheet.columns()}
+    assert opened == {"dose", "effect"} or name == "text-in-other-columns.csv"
+
+
+PLAIN = (CASES / "clean.csv").read_text()
+LABELLED = (CASES / "total-first.csv").read_text().replace("All plots,81,116.41\n", "")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN + "81,116.41\n",
+        PLAIN + "\n6.75,9.7\n3.58,3.59\n",
+        PLAIN + "Average,9.70\n",
+        PLAIN + "13,-999\n14,-9999.9\n-99,3\n",
+        LABELLED + "Yhteensä,81,116.41\n",
+        LABELLED + "Keskiarvo,6.75,9.70\nKeskihajonta,3.58,3.59\n",
+        LABELLED + "Min,1.5,3.21\nMax,12,13.47\nN,12,12\n",
+        LABELLED + "Weighted,6.75,116.41\n",
+        LABELLED.replace("P07", "World,81,116.41\nP07"),
+        LABELLED.replace("P04", "Subtotal,7,14.18\nP04") + "Subtotal,74,102.23\nTOTAL:,81,116.41\n",
+        LABELLED.replace("P01", "Out of,20,20\nP01"),
+    ],
+    ids=lambda content: content[-25:],
+)
+def test_what_is_not_data_is_left_out_wherever_it_stands(content):
+    assert columns(content) == columns(PLAIN)
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        "China,900,116.41",
+        "\nP13,81,5000",
+        "Total SA,80,99",
+        "Max,13,14",
+        "All Saints,70,99",
+        "P13,13,-9",
+        "P13,99,99",
+    ],
+)
+def test_a_real_observation_is_never_dropped_for_its_size_or_name(last):
+    try:
+        assert len(read(f"{LABELLED}{last}\n").x) == 13
+    except DataError as doubt:
+        assert "row 14" in str(doubt).lower() and "It is data" in doubt.remedies
+
+
+@settings(max_examples=300)
+@given(st.integers(0, 10**6), st.integers(5, 40), st.integers(0, 3))
+def test_ordinary_data_lose_no_row(seed, n, decimals):
+    values = np.exp(np.random.default_rng(seed).normal(2, 1.5, (n, 2))).round(decimals)
+    text = "dose,effect\n" + "".join(f"{x:g},{y:g}\n" for x, y in values)
+    with suppress(DataError):  # a doubt, which is rare
+        assert len(read(text).x) == n
+
+
+def test_a_category_called_total_is_data():
+    rows = "".join(
+        f"{sex},{year},{year % 7 + len(sex)}\n"
+        for year in range(2000, 2005)
+        for sex in ("F", "Total")
+    )
+    assert len(read(f"sex,dose,effect\n{rows}").x) == 10
+
+
+def test_a_doubt_can_be_settled_either_way():
+    coded = PLAIN + "13,999\n"
+    assert (len(remedied(coded, "It means missing").x), remedied(coded, "It is data").y[-1]) == (
+        12,
+        999,
+    )
+    summed = "dose,effect\n1,2\n2,4\n3,6\n4,8\n10,20\n"
+    assert [len(remedied(summed, label).x) for label in ("Leave row 6 out", "It is data")] == [4, 5]
+    assert remedied(PLAIN + "13,lost\n", "'lost' means missing").left_out.rows == {
+        "a missing value": [14]
+    }
+    assert remedied("dose\teffect\n1,234\t5\n2,345\t6\n", "Decimals follow a comma").x[0] == 1.234
+
+
+def test_a_row_can_be_taken_back_in():
+    assert read(PLAIN + "\n81,116.41\n", keep=(15,)).y[-1] == 116.41
+    assert read(PLAIN + "13,-99\n14,-99\n", keep=(14,)).rows[-1] == 14
+
+
+def test_the_header_and_separator_can_be_chosen():
+    assert columns("1,2\n" + CLEAN.split("\n", 1)[1], "1", "2", header=1) == (X, Y, 0)
+    assert columns("1,120\n2,135\n", "1", "2", separator="comma") == ([1, 2], [120, 135], 0)
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        "2026-03-04 2026-03-14",
+        "2026/3/4 2026/3/14",
+        "04/03/2026 14/03/2026",
+        "3/4/26 3/14/26",
+        "4.3.2026 14.3.2026",
+        "4-Mar-2026 14-Mar-26",
+        '"March_4,_2026" "Mar_14,_2026"',
+        "2026-03-04T02:00:00+02:00 2026-03-14_00:00",
+    ],
+)
+def test_dates_count_days(dates):
+    points = read(
+        "dose,effect\n" + "".join(f"{date.replace('_', ' ')},1\n" for date in dates.split())
+    )
+    first = (datetime.date(2026, 3, 4) - datetime.date(1970, 1, 1)).days
+    assert points.is_dated and points.x.tolist() == [first, first + 10]
+
+
+def test_an_ambiguous_day_and_month_are_asked_about():
+    content = "dose,effect\n01/02/2026,1\n01/03/2026,2\n"
+    assert [np.ptp(remedied(content, label).x) for label in ("Day first", "Month first")] == [28, 1]
+
+
+def test_old_and_open_workbooks_read_alike():
+    frame, ods, xls, book = (
+        pd.DataFrame({"dose": X, "effect": Y}),
+        io.BytesIO(),
+        io.BytesIO(),
+        xlwt.Workbook(),
+    )
+    frame.to_excel(ods, engine="odf", index=False)
+    sheet = book.add_sheet("first")
+    for (row, column), value in np.ndenumerate(
+        np.array([frame.columns, *frame.to_numpy()], object)
+    ):
+        sheet.write(row, column, value)
+    book.save(xls)
+    assert columns(ods.getvalue()) == columns(xls.getvalue()) == (X, Y, 0)
+
+
+TABLE = {"A1": "dose", "B1": "effect", "A2": 1, "B2": 2, "A3": 3, "B3": 5}
+
+
+def test_a_sheet_is_chosen_by_name_or_number():
+    book = workbook(TABLE | {"A4": 4, "B4": 4}, TABLE | {"D2": "#SPILL!"})
+    assert [len(read(book, sheet=sheet).x) for sheet in (None, "Sheet2", "3")] == [3, 2, 2]
+    with pytest.raises(DataError, match="No sheet is called 'x'"):
+        read(book, sheet="x")
+
+
+def rewritten(content, changes):
+    source, saved = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in source.namelist():
+            archive.writestr(name, changes.get(name, bytes)(source.read(name)))
+    return saved.getvalue()
+
+
+def test_a_huge_duration_is_named():
+    book = workbook(TABLE | {"C3": datetime.timedelta(days=77)})
+    book = rewritten(
+        book, {"xl/worksheets/sheet2.xml": lambda xml: xml.replace(b">77<", b">1e12<")}
+    )
+    with pytest.raises(DataError, match="Row 3 holds a duration"):
+        read(book)
+
+
 def test_a_small_workbook_that_unpacks_to_something_huge_is_refused():
-    saved = io.BytesIO(workbook({"A1": 1}))
-    with zipfile.ZipFile(saved, "a", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet9.xml", b" " * 90_000_000)
-    with pytest.raises(DataError, match="unpacks to more than"):
+    book = (CASES / "chart-sheet.xlsx").read_bytes()
+    rows = b"".join(
+        b'<row r="%d"><c r="C%d" t="s"><v>0</v></c></row>' % (i, i) for i in range(20, 60_000)
+    )
+    strings = b"<sst><si><t>" + b"a long note " * 2500 + b"</t></si></sst>"
+    saved = io.BytesIO(
+        rewritten(
+            book,
+            {
+                "xl/worksheets/sheet1.xml": lambda xml: xml.replace(
+                    b"</sheetData>", rows + b"</sheetData>"
+                ),
+                "xl/sharedStrings.xml": lambda _: strings,
+            },
+        )
+    )
+    with zipfile.ZipFile(saved, "a") as archive:
+        if "xl/sharedStrings.xml" not in archive.namelist():
+            archive.writestr("xl/sharedStrings.xml", strings)
+    with pytest.raises(DataError, match="too large once unpacked"):
         read_sheet(saved.getvalue())
+
+
+CELLS = ["1", "2.5", "-99", "1,5", "", "x", "Total", "#", '"', "$3", "1/2/20", "2020", " ", "?"]
+
+
+@settings(max_examples=1500)
+@given(st.lists(st.lists(st.sampled_from(CELLS), max_size=4), max_size=8), st.sampled_from(",; \t"))
+def test_any_table_is_read_or_refused_in_words(rows, separator):
+    content = "\n".join(map(separator.join, rows)).encode()
+    with suppress(DataError):
+        assert read_seeds(content)[0]
+    with suppress(DataError):
+        sheet = read_sheet(content)
+        assert np.isfinite(read_points(sheet, *sheet.columns())[:2]).all()
 
 
 @pytest.mark.parametrize(
@@ -121,21 +376,28 @@ def test_a_small_workbook_that_unpacks_to_something_huge_is_refused():
         "7\n20270001\n",
         "\ufeffStudent number\r\n\r\n 007 \r\n20270001",
         "Class list\nname;Seed\nfirst;7\nsecond;20270001\n",
+        "name,year,seed\nfirst one,2,7\nsecond,1,\nthird,3,20270001\nTotal,6,20270008\n",
+        "7\n#N/A\n20270001\n",
+        "name,seed\nfirst,absent\nsecond,7\nthird,20270001\n",
     ],
 )
 def test_seed_lists(text):
-    assert read_seeds(text.encode()) == [7, 20270001]
+    assert read_seeds(text.encode())[0] == [7, 20270001]
+
+
+def test_a_roster_workbook():
+    assert read_seeds((CASES / "roster.xlsx").read_bytes())[0] == [20270011, 20270012, 451]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "no seeds"),
-        ("1\ns2\n", "Line 2: Seed"),
-        ("s1\n2\n", "Line 1"),
-        ("5\n#N/A\n6\n", "Line 2"),
-        ("name,seed\nsecond, 2,5\n", "several values"),
-        ("1,2\n", "several values"),
+        ("", "no column of numbers"),
+        ("1\ns2\n3\n", "Row 2 has 's2'"),
+        ("s1\n2\n", "Row 1 has 's1'"),
+        ("seed\n1\n2.5\n", "Row 3: Seed"),
+        ("name,seed\nfirst,1\nsecond, 2,5\n", "Row 3 has more cells"),
+        ("1;2\n3;4\n", "Several columns"),
     ],
 )
 def test_bad_seed_lists(text, cause):

@@ -8,7 +8,8 @@ from numpy.testing import assert_allclose
 from scipy.integrate import quad
 
 from core import Settings, errors_of, simulate
-from core.truth.formula import FUNCTIONS, parse
+from core.truth.formula import parse
+from core.truth.vocabulary import FUNCTIONS
 
 X = np.linspace(0.5, 9.5, 13)
 
@@ -30,6 +31,42 @@ X = np.linspace(0.5, 9.5, 13)
         ("10*(x>5)", 10 * (X > 5)),
         ("2 < x ≤ 5", (X > 2) & (X <= 5)),
         ("max(x, 3) + log10(x) + ln(x)", np.maximum(X, 3) + np.log10(X) + np.log(X)),
+        ("e^-2x", np.exp(-2 * X)),
+        ("1/(1+e^-2x)", 1 / (1 + np.exp(-2 * X))),
+        ("3e^0.2x - e^-.1x^2", 3 * np.exp(0.2 * X) - np.exp(-0.1 * X**2)),
+        ("e^-2(x-5)^2", np.exp(-2 * (X - 5) ** 2)),
+        ("e^-2x sin(x)", np.exp(-2 * X) * np.sin(X)),
+        ("e^-xcos(x) + e^-x(1-x)", np.exp(-X) * (np.cos(X) + 1 - X)),
+        ("e^x/(1+e^x) + e^2 x + 10^2 x", 1 / (1 + np.exp(-X)) + np.e**2 * X + 100 * X),
+        ("x^2 sin(x) + x^2(1-x) + x^2x", X**2 * (np.sin(X) + 1)),
+        ("sin^2(x) + 2cos²x", 1 + np.cos(X) ** 2),
+        ("tan^-1(x) + tan⁻¹ x", 2 * np.arctan(X)),
+        ("sin 2πx + cos x^2", np.sin(2 * np.pi * X) + np.cos(X**2)),
+        ("sin x cos x - ln x/x", np.sin(X) * np.cos(X) - np.log(X) / X),
+        ("log 2x + log2(x) + ln|x-20|", np.log(2 * X) + np.log2(X) + np.log(20 - X)),
+        ("sin cos x", np.sin(np.cos(X))),
+        ("np.sin(X) * np.power(X, 2) + math.pow(2, x)", np.sin(X) * X**2 + 2**X),
+        ("sgn(x-3) + np.sinc(x)", np.sign(X - 3) + np.sinc(X)),
+        ("3I(x>5) + I(x^2)", 3 * (X > 5) + X**2),
+        ("g(x) = 2x", 2 * X),
+        ("h(t) = tan(t/9) + sin(πt)", np.tan(X / 9) + np.sin(np.pi * X)),
+        ("f = lambda x: x**2", X**2),
+        ("f <- function(x) ifelse(x > 5, x, 0)", X * (X > 5)),
+        ("x.^2 .* sin(x);", X**2 * np.sin(X)),
+        ("1 if x < 2 else x if x < 6 else -x", np.select([X < 2, X < 6], [1, X], -X)),
+        ("x if x > 2 and x < 6 or x == 9.5 else 0", X * ((X > 2) & (X < 6) | (X == 9.5))),
+        ("np.where((x > 2) & (x < 6), 1, e)", np.where((X > 2) & (X < 6), 1, np.e)),
+        ("||x-5|-2|", abs(abs(X - 5) - 2)),
+        ("|2|x-5|-3| + |-2|x + |x||x-1|", abs(2 * abs(X - 5) - 3) + 2 * X + X * abs(X - 1)),
+        (r"\frac{1}{1+25x^2}", 1 / (1 + 25 * X**2)),
+        (r"$f(x) = \sin(2\pi x)$", np.sin(2 * np.pi * X)),
+        (r"\dfrac12 x \cdot e^{-x^2/2}", X / 2 * np.exp(-(X**2) / 2)),
+        (r"\sin^{2}\left(\frac{\pi x}{5}\right)", np.sin(np.pi * X / 5) ** 2),
+        (r"\sin\frac{x}{2} + \sqrt{x} + \sqrt[3]{x}", np.sin(X / 2) + X**0.5 + np.cbrt(X)),
+        (r"\log_{10} x + \left| x - 5 \right|", np.log10(X) + abs(X - 5)),
+        (r"2\,\mathbb{1}\{x \leq 5\} + \lfloor x \rfloor", 2 * (X <= 5) + np.floor(X)),
+        (r"\operatorname{sgn}(x-3)\mathrm{e}^{-x}", np.sign(X - 3) * np.exp(-X)),
+        ("1/I(x) + 1/2x", 1 / X + X / 2),
     ],
 )
 def test_mathematics_as_people_write_it(text, wanted):
@@ -52,7 +89,20 @@ def test_mathematics_as_people_write_it(text, wanted):
         ("t^2", "unknown name, 't'"),
         ("__import__('os')", "unknown name"),
         ("x.real", "unknown name"),
-        ("sin x", "brackets after sin"),
+        ("sin", "brackets after sin"),
+        ("sin πx/5", "brackets after sin"),
+        ("log2x", "brackets after log2"),
+        ("2^-3x", r"Write 2\^\(-3x\) or \(2\^-3\)x"),
+        ("e^-0.5 x", "two ways"),
+        ("e^-x^2/2", r"Write e\^\(-x\^2/2\) or"),
+        ("|x", "bar without"),
+        ("x)", "bracket without"),
+        (r"\frac{x}", "two parts"),
+        ("1/x", "not finite at x = 0"),
+        ("sin(x)/x^2", "not finite at x = 0"),
+        ("1e9 + 1/(x-5)", "not finite at x = 5"),
+        ("x + 0.01log(x)", "not finite at x = 0"),
+        ("1/x if x > 0 else 0", "not finite at x = 0"),
         ("(x", "bracket"),
         ("x +", "ends too soon"),
         ("2 3", "unexpected '3'"),
@@ -82,6 +132,31 @@ def test_the_test_error_is_accurate_across_kinks_and_jumps(text, breaks):
     fit = np.polynomial.Polynomial.fit(X, y, 5)
     wanted = quad(lambda x: (f(np.array(x)) - fit(x)) ** 2, 0, 10, points=breaks, limit=500)[0] / 10
     assert_allclose(errors_of(X, y, Settings(formula=text, sigma2=0)).test[5], wanted, rtol=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "place", "limit"),
+    [
+        ("sin(x)/x", -10, 0, 1),
+        ("x log(x)", 0, 0, 0),
+        ("sin(x-pi)/(x-pi)", 0, np.pi, 1),
+        ("(1-cos(x))/x^2", -10, 0, 0.5),
+        ("(x^2-25)/(x-5)", 0, 5, 10),
+        ("exp(-1/x)", 0, 0, 0),
+        ("x sin(1/x)", 0, 0, 0),
+        ("(10-x)log(10-x)", 0, 10, 0),
+        ("sqrt(x-2) if x > 2 else 1/(x-3) + 1", 0, 2, 0),
+    ],
+)
+def test_a_bounded_f_may_be_undefined_at_single_points(text, low, place, limit):
+    settings = Settings(formula=text, x_min=low, design="grid", n=21, B=2)
+    at_the_hole = settings.truth(settings.span.to_unit([place]))
+    assert_allclose(at_the_hole, limit, atol=5e-3 if "sin(1/x)" in text else 2e-6)
+    f = parse(text)
+    halves = (low, place), (place, 10)
+    integral = sum(quad(lambda x: f(np.array(x)), a, b, limit=2000)[0] for a, b in halves if a < b)
+    assert_allclose(settings.truth.level, integral / (10 - low), rtol=1e-5)
+    assert np.isfinite(simulate(settings).test).all()
 
 
 def test_a_polynomial_formula_is_the_polynomial():
@@ -119,6 +194,7 @@ def test_generated_formulas_evaluate_like_numpy(expression):
 
 TOKENS = [
     *"x+-*/^()|<>,.e09 ",
+    *(" if ", " else ", " and ", "==", "sin", "ln ", "I(", "e^-", "\\frac", "{", "}", "²"),
     "pi",
     "1e308",
     "(x-5)",
@@ -127,7 +203,7 @@ TOKENS = [
 ]
 
 
-@settings(max_examples=500)
+@settings(max_examples=1500)
 @given(
     st.lists(st.sampled_from(TOKENS), min_size=1, max_size=7).map("".join) | st.text(max_size=200)
 )

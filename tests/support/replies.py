@@ -1,5 +1,6 @@
 import base64
 import io
+import json
 import math
 import re
 from html import unescape
@@ -13,7 +14,7 @@ from core.budget import Budget
 
 
 def ask(link="", *changes, file=None, seconds=math.inf, **request):
-    upload = file and {"content": base64.b64encode(file.encode())}
+    upload = file and {"content": base64.b64encode(file.encode()), "has_file": True}
     request = Request(link=link, changes=changes, **{"upload": upload} | request)
     return reply(request, Budget(seconds))
 
@@ -31,3 +32,12 @@ def curve(answer, plot, name, axis="y"):
 def downloaded(link, kind, **request):
     text = ask(link, wants=kind, **request)["file"]["text"]
     return pd.read_csv(io.StringIO(text))
+
+
+def assert_well_formed(answer):
+    assert answer["alerts"] == []
+    assert not re.search(r"\b(nan|inf|None)\b", " ".join(answer["slots"].values()))
+    json.dumps(answer, allow_nan=False)
+    for figure in answer["figures"].values():
+        assert figure["description"]
+        assert all(np.diff(figure["layout"][axis]["range"]) > 0 for axis in ("xaxis", "yaxis"))

@@ -14,9 +14,7 @@ from core.estimators.observed import (
     recommended,
 )
 from core.experiment.fitted import Fitted
-from core.files import DataError, Points
-from core.refusals import SettingError
-from core.settings import LARGEST_N
+from core.files import DataError
 
 from ...drawing import axes, colours
 from ...drawing.estimates import (
@@ -27,63 +25,78 @@ from ...drawing.estimates import (
     unused_plan,
 )
 from ...drawing.fits import describe_fit, draw_fits, draw_points
-from ...drawing.markup import badge, button, heading, join, options, paragraphs, row, table, tag
+from ...drawing.markup import badge, heading, join, options, row, table, tag
 from ...drawing.panels import pair, panel, table_panel, takeaways
 from ...drawing.plot import Plot
-from ...drawing.words import amount, brief
+from ...drawing.words import amount, brief, listed
 from ...state.work import require_affordable_folds
 from ..context import Context
 from ..scene import Scene
 from ..view import View
-from .as_truth import link_as_truth
-from .source import EXAMPLE_CREDIT, describe, example, open_columns
+from .advice import advice
+from .dataset import Dataset
+from .scales import Scaled
+from .source import open_data
 
 MOST_DOTS = 1500
-TOOLS = ("columns", "model", "estimators", "folds", "holdout", "log")
+FIT_TOOLS = ("log_x", "log_y", "model", "estimators", "folds", "holdout", "log")
 
 
 def draw(context: Context) -> Scene:
-    upload = context.upload
-    if is_example := context.options.example and not (upload and upload.content):
-        upload = example()._replace(x=upload and upload.x, y=upload and upload.y)
-    if not (upload and upload.content):
-        return Scene(idle={*TOOLS, "data-results", "max_degree", "learner", "seed"})
-    sheet, x, y = open_columns(upload)
-    scene = Scene(idle={"data-welcome"}, values={"column_x": x, "column_y": y})
-    choices = options((column, sheet.names[column][:60]) for column in sheet.numeric)
-    scene.slots |= {"column_x-input": choices, "column_y-input": choices}
+    scene, chosen = Scene(), context.options
+    dataset = open_data(context, scene)
+    if dataset or scene.problem or context.upload.has_file:
+        scene.idle.add("data-welcome")
+    elif chosen.column_x and chosen.column_y:
+        columns = f"{chosen.column_x[:60]} and {chosen.column_y[:60]}"
+        scene.notices.append(f"A link holds no data. Open the file with {columns}.")
+    if dataset is None:
+        if chosen.example or not context.upload.has_kept:  # or else the earlier fit stays
+            scene.idle |= {*FIT_TOOLS, "data-results", "max_degree", "learner", "seed"}
+        return scene
+    x, y = _scaled(context, scene, dataset)
     try:
-        points = sheet.points(x, y)
-        fit = _fit(context, scene, points)
-        require_affordable_folds(fit.family, len(fit.fits.t), context.options.folds)
+        fit = _fit(context, scene, x.values, y.values)
+        require_affordable_folds(fit.family, len(x.values), chosen.folds)
     except ValueError as error:
-        has_other_choices = upload.x is None and len(sheet.numeric) > 2
-        if not (has_other_choices or isinstance(error, SettingError)):
-            raise DataError(str(error)) from None
         scene.problem = str(error)
         scene.idle |= {"data-results", "model", "estimators", "holdout", "log"}
         return scene
-    credit = f" {EXAMPLE_CREDIT}" if is_example else ""
-    _draw_results(context, scene, fit, (sheet.names[x], sheet.names[y]))
-    scene.slots["data-plot-caption"] += describe(sheet, points) + credit
+    _draw_results(context, scene, fit, (x, y))
+    scene.slots["data-plot-caption"] += dataset.account
     return scene
 
 
-def _fit(context: Context, scene: Scene, points: Points) -> Fitted:
+def _scaled(context: Context, scene: Scene, dataset: Dataset) -> tuple[Scaled, Scaled]:
+    """A log scale that the numbers do not allow is switched off again."""
+
+    def scaled(option: str, name: str, values: list[float], is_dated: bool = False) -> Scaled:
+        try:
+            return Scaled.of(name, values, getattr(context.options, option), is_dated)
+        except DataError as error:
+            scene.problem, scene.resolved[option] = str(error), False
+            return Scaled.of(name, values, is_log=False)
+
+    scene.idle |= {"log_x"} if dataset.is_dated else set()
+    x = scaled("log_x", dataset.x_name, dataset.x, dataset.is_dated)
+    return x, scaled("log_y", dataset.y_name, dataset.y)
+
+
+def _fit(context: Context, scene: Scene, x: Floats, y: Floats) -> Fitted:
     settings, plan, asked = context.settings, context.options, context.state.asked_degree
-    distinct = len(np.unique(points.x))
+    distinct = len(np.unique(x))
     degree = settings.degree_for(max(1, distinct), asked)
     if degree < asked and distinct > 1:
         scene.notices.append(f"{distinct} distinct x allow degrees up to {degree}.")
     scene.python = (
-        "from core import estimate_errors\n\n# x and y are your columns, less missing values\n"
+        "from core import estimate_errors\n\n# x and y are your columns, as the page fits them\n"
         f"print(estimate_errors(x, y, {degree}, learner={settings.learner!r}, "
         f"folds={plan.folds}, holdout={plan.holdout}, seed={settings.seed}))\n"
     )
     chosen = _chosen_value(context)
     if chosen is not None and context.family.parameter.accepts(chosen):
         settings = settings.model_copy(update={"include": (*settings.include, float(chosen))})
-    return fit_observed(points.x, points.y, settings, degree)
+    return fit_observed(x, y, settings, degree)
 
 
 def _chosen_value(context: Context) -> float | None:
@@ -91,7 +104,9 @@ def _chosen_value(context: Context) -> float | None:
     return None if number is None else numbered[min(number, len(numbered) - 1)]
 
 
-def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str, str]) -> None:
+def _draw_results(
+    context: Context, scene: Scene, fit: Fitted, columns: tuple[Scaled, Scaled]
+) -> None:
     assessment = assess(fit, context.options, context.settings.seed, context.budget)
     family, chosen = fit.family, _chosen_value(context)
     names = [name for name in FROM_DATA_ALONE if name in context.options.estimators] or ["kfold"]
@@ -109,15 +124,18 @@ def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str
 
     x, y = fit.points()
     plot = scene.plots["data-plot"] = Plot(
-        axes.padded(titles[0][:50], *fit.span),
-        axes.padded(titles[1][:30], y.min(), y.max(), 0.12),
-        f"{titles[1][:60]} against {titles[0][:60]}, with the fit of {family.names[model]}.",
+        columns[0].axis(50),
+        columns[1].axis(30, padding=0.12),
+        f"{columns[1].name} against {columns[0].name}, with the fit of {family.names[model]}.",
     )
     shown = np.linspace(0, len(x) - 1, min(len(x), MOST_DOTS)).astype(int)
     draw_points(plot, x[shown], y[shown])
     draw_fits(plot, fit, model)
+    letters = [*columns[0].meaning("x"), *columns[1].meaning("y")]
     thinned = f"{MOST_DOTS:,} are drawn of the " * (len(x) > MOST_DOTS)
-    scene.slots["data-plot-caption"] = join(describe_fit(fit, model), thinned)
+    scene.slots["data-plot-caption"] = join(
+        describe_fit(fit, model), f"Here {listed(letters)}. " if letters else "", thinned
+    )
 
     plot = scene.plots["data-error-plot"] = Plot(
         axes.models(family),
@@ -138,18 +156,22 @@ def _draw_results(context: Context, scene: Scene, fit: Fitted, titles: tuple[str
         )
     )
     scene.slots["data-table"] = _table(assessment, {"train": train} | estimates, best)
-    scene.slots["data-takeaways"] = _advice(fit, assessment, best, model)
+    scene.slots["data-takeaways"] = advice(context, fit, assessment, model)
 
 
 def _table(assessment: Assessment, columns: dict[str, Floats], best: int) -> Markup:
     labels = [ESTIMATORS[name].label if name in ESTIMATORS else "Training" for name in columns]
+    has_df = not np.isnan(assessment.df).all()
     return table(
         "Mean squared errors, from the data alone",
-        [map(heading, ["Model", "df", *labels])],
+        [map(heading, ["Model", *["df"] * has_df, *labels])],
         (
             row(
                 [name, badge("recommended") if model == best else ""],
-                [brief(assessment.df[model, 0], 3), *(amount(c[model]) for c in columns.values())],
+                [
+                    *[brief(assessment.df[model, 0], 3)] * has_df,
+                    *(amount(c[model]) for c in columns.values()),
+                ],
                 "best" if model == best else None,
             )
             for model, name in enumerate(assessment.family.names)
@@ -157,39 +179,22 @@ def _table(assessment: Assessment, columns: dict[str, Floats], best: int) -> Mar
     )
 
 
-def _advice(fit: Fitted, assessment: Assessment, best: int, model: int) -> Markup:
-    names = fit.family.names
-    try:
-        carry = button("Use as the truth", "apply", link_as_truth(fit, assessment, model))
-        changes = [f"n = {LARGEST_N:,}, the most it takes"] * (len(fit.fits.t) > LARGEST_N)
-        changes += ["a smooth curve through it"] * (fit.polynomial(model) is None)
-        carry += f" Simulates from {names[model]}{''.join(f', with {c}' for c in changes)}."
-    except SettingError as error:
-        carry = join(f"{names[model]} cannot be used as the truth: {error}")
-    return paragraphs(
-        "There are too few points to recommend a model."
-        if best < 0
-        else [
-            tag("b", f"Recommended: {names[best]}."),
-            " It is the stiffest model within one standard error of the best K-fold error.",
-        ],
-        "In-sample and test error are not available: they need the true f and σ².",
-        carry,
-    )
-
-
 VIEW = View(
     tab="Your data",
     question="Which model do your own data support?",
     layout=[
+        tag("div", id="data-problem", class_="optional"),
         tag(
             "div",
             [
-                tag("p", "Open a CSV or xlsx file, paste two columns, or try the example."),
+                tag(
+                    "p",
+                    "Open a CSV, text or spreadsheet file, paste two columns, or try the example.",
+                ),
                 tag(
                     "p",
                     "Up to 100,000 rows and 10 MB. Your data are sent to the server to be fitted, "
-                    "and are never kept there or put in a link.",
+                    "and are never kept there. A link names the columns, and holds no data.",
                 ),
             ],
             id="data-welcome",
@@ -213,7 +218,7 @@ VIEW = View(
         ),
     ],
     draw=draw,
-    toolbar=("source", *TOOLS),
+    toolbar=("source", "columns", "reading", *FIT_TOOLS),
     idle=(
         "n",
         "sigma2",
