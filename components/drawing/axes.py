@@ -52,11 +52,12 @@ class Axis(NamedTuple):
             "exponentformat": "power",
             "minexponent": 4,
             "nticks": 7,
-            "automargin": not self.ticks and not 0.1 < max(map(abs, ends)) < 1e4,
+            "automargin": not 0.1 < max(map(abs, ends)) < 1e4,
         }
         if self.ticks:
             positions, labels = zip(*self.ticks, strict=True)
             layout |= {"tickvals": positions, "ticktext": labels, "tickangle": 0}
+            layout["automargin"] = max(map(len, labels)) > 5
         elif self.log:
             layout["dtick"] = max(1, math.ceil(math.log10(self.high / self.low) / 6))
         return layout

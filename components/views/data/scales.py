@@ -54,13 +54,13 @@ class Scaled(NamedTuple):
 def _log_ticks(axis: axes.Axis) -> tuple[tuple[float, str], ...]:
     """The roundest values of which at least three lie on the axis."""
     decades = np.arange(math.floor(axis.low), math.ceil(axis.high) + 1)
-    for steps in ((1,), (1, 2, 5), range(1, 10)):
+    for steps in ((1,), (1, 3), (1, 2, 5), range(1, 10)):
         places = np.add.outer(decades, np.log10(steps)).ravel()
         if len(places := places[(axis.low <= places) & (places <= axis.high)]) >= 3:
             break
     else:
         places = np.linspace(axis.low, axis.high, 5)[1:-1]
-    every = math.ceil(len(places) / (MOST_TICKS + 2))
+    every = math.ceil(len(places) / (MOST_TICKS + 1))
     return tuple((place, brief(10**place, 5)) for place in places[::every].tolist())
 
 
