@@ -34,6 +34,7 @@ class File(Strict):
     kept: Base64Bytes = b""  # otherwise, the columns of its last good reading
     has_file: bool = False
     has_kept: bool = False
+    is_other: bool = False  # the file is not the one that the kept columns came from
 
 
 class Request(Strict):

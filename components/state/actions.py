@@ -9,7 +9,7 @@ from core.estimators.catalogue import ESTIMATORS
 from core.refusals import SettingError, shorten
 
 from . import links
-from .options import COLUMNS, OF_ONE_FILE, Options
+from .options import COLUMNS, LOG_SCALES, OF_ONE_FILE, Options
 from .state import PINNED, State, Values
 
 Action = Callable[[State, str], Values]
@@ -35,7 +35,7 @@ def numbers(text: str, count: int) -> list[float]:
 def defaults(*kept: str) -> Values:
     """A file stays open through a reset, so the choices of how to read it stay too."""
     fields = Settings.model_fields | Options.model_fields
-    kept = (*kept, *OF_ONE_FILE, *COLUMNS)
+    kept = (*kept, *OF_ONE_FILE, *COLUMNS, *LOG_SCALES)
     return {name: field.default for name, field in fields.items() if name not in kept}
 
 

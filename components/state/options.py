@@ -11,7 +11,8 @@ from core.settings.declaration import About, Slider, choice, number, setting, wh
 MOST_POINTS = 200
 MOST_REDRAWS = 1000
 COLUMNS = ("column_x", "column_y")
-OF_ONE_FILE = (*Reading.model_fields, "log_x", "log_y", "example")
+LOG_SCALES = ("log_x", "log_y")
+OF_ONE_FILE = (*Reading.model_fields, "example")
 
 Coordinate = Annotated[float, Field(ge=-1e60, le=1e60)]
 Point = Annotated[

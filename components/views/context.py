@@ -26,6 +26,7 @@ class Upload(NamedTuple):
     kept: bytes = b""
     has_file: bool = False
     has_kept: bool = False
+    is_other: bool = False
 
 
 @dataclass

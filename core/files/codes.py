@@ -30,15 +30,19 @@ def suspected_codes(values: Floats) -> Iterator[tuple[float, bool]]:
 def _is_code(value: float, is_repeated: bool, rest: list[float]) -> Literal["yes", "maybe", "no"]:
     text, spread = f"{value:.12g}", rest[-1] - rest[0]
     apart = max(rest[0] - value, value - rest[-1]) / spread  # in ranges of the rest
-    if not USUAL_CODE.fullmatch(text):
-        return "maybe" if is_repeated and apart > 1000 else "no"
-    nines, is_only_negative = text.count("9"), value < 0 <= rest[0]
-    if value < 0 and nines >= 2 and (is_only_negative or apart > 1 or (nines > 3 and is_repeated)):
-        return "yes"
+    is_only_negative = value < 0 <= rest[0]
+    if not USUAL_CODE.fullmatch(text):  # then only a value far out is in doubt
+        far = 2 if is_only_negative else 20 if is_repeated or value < 0 else 1e9
+        return "maybe" if apart > far and len(rest) > 3 else "no"
+    nines = text.count("9")
+    if value < 0 and nines >= 2:
+        if apart > 1 or (is_repeated and (is_only_negative or nines > 3)):
+            return "yes"
+        return "maybe" if is_only_negative else "no"
     if is_repeated:
         is_odd = (apart > 1 and value != -1) or (is_only_negative and rest[0] > 0 and len(rest) > 4)
     else:
-        is_odd = apart > 3 and abs(value) > 10
+        is_odd = apart > (1 if is_only_negative else 3) and (value > 10 or value < -1)
     return "maybe" if is_odd else "no"
 
 

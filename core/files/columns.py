@@ -9,7 +9,8 @@ import numpy as np
 from ..arrays import Floats
 from ..memo import lazy
 from ..refusals import shorten
-from .cells import DATE, SPACERS, SYMBOL, WRITTEN_WITH, YEAR_LAST
+from .cells import SPACERS, SYMBOL, WRITTEN_WITH
+from .dates import DATE, days_of
 from .reading import DataError, Reading
 
 MARKS = {"point": ".", "comma": ","}
@@ -34,7 +35,7 @@ class Column:
     def values(self, reading: Reading, separator: str, partner: "Column") -> Floats:
         """A date counts days from the start of 1970."""
         if self.is_dated:
-            return self._days(reading.dates)
+            return days_of(self.name, self.cells, reading.dates)
         text = "\n".join(self.cells)
         # Most columns are digits alone, which is much quicker to see than that no symbol is there.
         symbols = {*re.findall(SYMBOL, text)} if re.search(r"[^-+\d.,e\n]", text) else set()
@@ -82,42 +83,3 @@ class Column:
             "separate decimals or thousands.",
             {f"Decimals follow a {name}": ("decimal", name) for name in MARKS},
         )
-
-    def _days(self, order: str) -> Floats:
-        import pandas as pd
-
-        found = [YEAR_LAST.fullmatch(cell) for cell in self.cells]
-        is_day_first = self._is_day_first([each for each in found if each], order)
-
-        def year_first(date: re.Match[str]) -> str:
-            day, month = date.group(1, 3) if is_day_first else date.group(3, 1)
-            century = "" if len(date[4]) == 4 else "19" if date[4] >= "69" else "20"
-            return f"{century}{date[4]}-{month:0>2}-{day:0>2}{date[5]}"
-
-        texts = [year_first(d) if d else cell for d, cell in zip(found, self.cells, strict=True)]
-        # One format for all is fifty times quicker than working each date out anew.
-        spelling = pd.tseries.api.guess_datetime_format(texts[0]) or "mixed"
-        dates = pd.to_datetime(texts, format=spelling, utc=True, errors="coerce")
-        if dates.hasnans:
-            dates = pd.to_datetime(texts, format="mixed", utc=True, errors="coerce")
-        if dates.hasnans:
-            odd = self.cells[dates.isna().argmax()]
-            raise DataError(f"Column {shorten(self.name)} has {shorten(odd)}, which is no date.")
-        return np.asarray((dates - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(days=1), dtype=float)
-
-    def _is_day_first(self, dates: list[re.Match[str]], order: str) -> bool:
-        """Nobody writes the month first with points between."""
-        is_day_first = any(int(date[1]) > 12 or date[2] == "." for date in dates)
-        is_known = is_day_first or any(int(date[3]) > 12 for date in dates)
-        if order != "auto":
-            is_day_first, is_known = order == "dmy", True
-        if odd := next((d[0] for d in dates if int(d[3 if is_day_first else 1]) > 12), None):
-            first = "day" if is_day_first else "month"
-            raise DataError(f"Column {shorten(self.name)} puts the {first} first, but has {odd}.")
-        if not is_known and (odd := next((d[0] for d in dates if int(d[1]) != int(d[3])), None)):
-            raise DataError(
-                f"Column {shorten(self.name)} is ambiguous: in {odd}, either the day or the month "
-                "could come first.",
-                {"Day first": ("dates", "dmy"), "Month first": ("dates", "mdy")},
-            )
-        return is_day_first

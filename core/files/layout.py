@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from itertools import compress, count, islice, pairwise
+from itertools import compress, count, islice
 
-from .cells import is_missing, is_value, is_word
+from .cells import is_missing, is_number, is_value, is_word
 from .grid import HEAD, Grid, Row, sampled
 
 MOST_TELLING = 12  # columns of values; more tell nothing new about where a table stands
 UNIT = re.compile(
-    r"[(\[].*[)\]]|.*[%°µμ²³/$€£].*|units?|[kMGcmnud]?(?:g|m|s|l|L|V|A|W|J|N|Pa|Hz|M|mol|K|bar|Wh)"
-    r"|(?:sec|min|h|hr|hour|day|week|month|yr|year|count|lb|oz|in|ft|mi|deg|dollar)s?|pp[mb]v?|mph"
-    r"|deg ?[CF]|dB|USD|EUR|percent"
+    r"[(\[<].*[)\]>]|in \S{1,3}|\S{0,4}[%°µμ²³/$€£]\S{0,4}|units?|deg ?[CF]|dB|USD|EUR|percent"
+    r"|pp[mb]v?|mph|rpm"
+    r"|[kMGcmnud]?(?:g|m|s|l|L|V|A|W|J|N|Nm|Pa|Hz|M|mol|K|bar|Wh)|(?:sec|min|h|hr|yr|lb|oz|ft|deg)s?"
+    r"|(?:second|minute|hour|day|week|month|year|met(?:er|re)|gram|degree|dollar|thousand|million)s"
 )
 
 
@@ -41,10 +42,13 @@ def find_header(grid: Grid, columns: list[int]) -> list[int]:
         row, is_comment = grid.rows[number], number in grid.comments
         cells = cells_at(row, columns)
         values, words = sum(map(is_value, cells)), sum(map(is_word, cells))
-        if _is_heading(grid, row, columns, words) and (not values or not (above or run)):
-            is_repeat = any(row == grid.rows[earlier] for earlier in above)
+        if _is_heading(grid, row, cells, is_first=not (above or run)):
+            is_repeat = any(is_same(row, grid.rows[earlier]) for earlier in above)
             # Amid data, a row of words is only a note, unless a gap sets it off.
-            starts_table = run < 2 or (last_data < number - 1 and words == len(columns))
+            is_set_off = last_data < number - 1 and (run < 2 or words == len(columns))
+            starts_table = is_set_off or run < (
+                2 if filled_width(row) == len(columns) or not above else 1
+            )
             is_outranked = is_comment and bool(run or set(above) - grid.comments)
             if starts_table and not is_repeat and not is_outranked:
                 above, run = [number, *above * (not run)], 0
@@ -52,35 +56,53 @@ def find_header(grid: Grid, columns: list[int]) -> list[int]:
             run, last_data = run + 1, number
             if run > longest:
                 best, longest = above, run
-    return _names_first(grid, best, columns) if best else _years(grid, columns)
+    return _names_first(grid, best, columns) if best else _numbers_as_names(grid, columns)
 
 
-def _is_heading(grid: Grid, row: Row, columns: list[int], words: int) -> bool:
-    """A lone first cell is a title, and so are a few words over many columns."""
-    if grid.separator == " " and len(row) < len(columns) - 1:
+def is_same(row: Row, other: Row) -> bool:
+    return "|".join(row).casefold().rstrip("|") == "|".join(other).casefold().rstrip("|")
+
+
+def _is_heading(grid: Grid, row: Row, cells: Row, is_first: bool) -> bool:
+    """`cells` stand over the values. Only the first heading may hold numbers, or say one thing."""
+    words = [cell for cell in cells if is_word(cell)]
+    is_title = len(cells) > 1 and bool(row[0]) and sum(map(bool, row)) < 2
+    if not words or is_title or (grid.separator == " " and len(row) < len(cells) - 1):
         return False
-    return words > 0 and (len(columns) == 1 or not row[0] or sum(map(bool, row)) >= 2)
+    is_numeric = any(
+        is_value(cell) or 2 * sum(map(str.isdigit, cell)) > len(cell) + 1 for cell in cells
+    )
+    is_one_remark = len(words) > 1 and len(set(words)) == 1  # such as absent, absent
+    return is_first or not (is_one_remark or (is_numeric and len(words) < max(2, len(cells))))
 
 
 def _names_first(grid: Grid, above: list[int], columns: list[int]) -> list[int]:
+    """The row nearest the data names it, unless that holds units and has a full row right above."""
     if len(above) > 1:
         lower, upper = (cells_at(grid.rows[number], columns) for number in above[:2])
-        units = sum(bool(UNIT.fullmatch(cell)) or is_missing(cell) for cell in lower)
-        if 2 * units >= len(lower) and all(upper[1:]) and above[0] - above[1] <= 2:
+        units = [cell for cell in lower if UNIT.fullmatch(cell) or is_missing(cell)]
+        if len(units) < len(lower):  # then a single letter is more likely a name
+            units = [cell for cell in units if not (len(cell) == 1 and cell.isalpha())]
+        spacing = min(number for number in grid.rows if number > above[0]) - above[0]
+        is_adjacent = above[0] - above[1] <= spacing
+        is_alike = (above[0] in grid.comments) == (above[1] in grid.comments)
+        if 2 * len(units) >= len(lower) and all(upper[1:]) and is_adjacent and is_alike:
             return [above[1], above[0], *above[2:]]
     return above
 
 
-def _years(grid: Grid, columns: list[int]) -> list[int]:
-    """Years can be names, when no other row looks like them."""
+def _numbers_as_names(grid: Grid, columns: list[int]) -> list[int]:
+    """Years can be names, and so can the 0, 1, 2 that pandas writes, if no other row is alike."""
 
-    def are_years(number: int) -> bool:
-        cells = cells_at(grid.rows[number], columns)
-        years = [int(cell) for cell in cells if re.fullmatch(r"(1[89]|20)\d\d", cell)]
-        return len(years) == len(cells) > 1 and all(a < b for a, b in pairwise(years))
+    def could_be_names(number: int) -> bool:
+        row = grid.rows[number]
+        cells = cells_at(row, columns)
+        are_years = all(re.fullmatch(r"(1[89]|20)\d\d", cell) for cell in cells)
+        is_counting = len(row) > 2 and row == ["", *map(str, range(len(row) - 1))]
+        return is_counting or (are_years and len(set(cells)) == len(cells) > 1)
 
     first = [n for n in [*grid.rows][:HEAD] if any(map(is_value, cells_at(grid.rows[n], columns)))]
-    return first[:1] if first and [*filter(are_years, first[:3])] == first[:1] else []
+    return first[:1] if first and [*filter(could_be_names, first[:3])] == first[:1] else []
 
 
 def names_over(grid: Grid, header: int, data: list[Row]) -> Row:
@@ -96,7 +118,7 @@ def names_over(grid: Grid, header: int, data: list[Row]) -> Row:
         if len(names) > width and header <= len(grid.head):  # the names hold spaces
             names = re.split(r"\s{2,}|\t", grid.head[header - 1].strip())
         return names if len(names) == width else []
-    if len(names) == width - 1 and _has_row_names(data, width):
+    if len(names) == width - 1 and _has_row_names(data, width, grid.separator):
         return ["", *names]
     # Spaces split a last column of labels into any number of cells, but nothing else.
     is_short = grid.separator == " " and len(names) < width
@@ -107,11 +129,15 @@ def filled_width(row: Row) -> int:
     return next((i + 1 for i in range(len(row) - 1, -1, -1) if row[i]), 0)
 
 
-def _has_row_names(data: list[Row], width: int) -> bool:
-    """R writes one for each row, and none in the header. Unquoted commas look much the same."""
-    firsts = [row[0] for row in data[:HEAD]]
+def _has_row_names(data: list[Row], width: int, separator: str) -> bool:
+    """R writes one for each row, and none in the header. Commas within numbers look much alike."""
+    firsts = [row[0] for row in data]
     if len(set(firsts)) < len(firsts) or any(len(row) != width for row in data):
         return False
-    if all(map(is_word, firsts)) or firsts == [str(i + 1) for i in range(len(firsts))]:
-        return True
-    return all(map(str.isdecimal, firsts)) and any("." in "".join(row[1:-1]) for row in data)
+    if not all(map(str.isdecimal, firsts)):
+        return all(map(is_word, firsts))
+    if separator != ",":
+        return not is_word(data[0][-1]) or firsts[0] == "1"
+    joined = ([",".join(row[i : i + 2]) for row in data] for i in range(1, width - 1))
+    is_split = any(all(map(is_number, cells)) for cells in joined)
+    return not is_split and (firsts[0] == "1" or not is_word(data[0][-1]))

@@ -49,7 +49,9 @@ def read_points(sheet: Sheet, x: int, y: int) -> Points:
         for code in _codes(sheet, column.name, own[~is_kept], rows[~is_kept]):
             leave_out(f"the missing code {code:.12g}", own == code)
     used = rows[is_used].tolist()
-    candidates = Candidates(values[:, is_used], labels_of(sheet, used), _gaps(sheet, used))
+    candidates = Candidates(
+        values[:, is_used], labels_of(sheet, used, max(x, y)), _gaps(sheet, used)
+    )
     for place, reason, is_certain in find_summaries(candidates):
         if not is_certain and used[place] not in reading.keep:
             message = f"Row {used[place]:,} is {reason}, so it may not be data."
@@ -103,8 +105,3 @@ def logarithms(name: str, values: Floats) -> Floats:
             f"{'is' if count == 1 else 'are'} not, down to {values.min():g}."
         )
     return np.log10(values)
-
-
-def spelled_dates(days: Floats) -> list[str]:
-    seconds = np.round(days * 86400).astype("datetime64[s]")
-    return [str(moment).removesuffix("T00:00:00").replace("T", " ") for moment in seconds]

@@ -43,8 +43,8 @@ class Reading(Declared):
     )
     dates: str = choice(
         "Dates",
-        "Whether day or month comes first.",
-        {"auto": "Auto", "dmy": "Day first", "mdy": "Month first"},
+        "Which part of a date comes first.",
+        {"auto": "Auto", "dmy": "Day first", "mdy": "Month first", "ymd": "Year first"},
     )
     missing: str | None = text_setting(
         "Missing code",
@@ -60,6 +60,12 @@ class Reading(Declared):
 
     def without(self, row: int) -> dict[str, tuple[str, Any]]:
         return {f"Leave row {row:,} out": ("drop", (*self.drop, row))}
+
+    def undone(self) -> dict[str, tuple[str, Any]]:
+        """The remedies for choices that leave no table."""
+        chosen = {"sheet", "header", "separator"} & self.changed().keys()
+        labels = {name: f"Find the {self.about(name).label.lower()}" for name in sorted(chosen)}
+        return {label: (name, Reading.model_fields[name].default) for name, label in labels.items()}
 
     @property
     def codes(self) -> list[str]:

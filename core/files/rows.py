@@ -5,15 +5,16 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from ..refusals import shorten
-from .cells import DATE, WRITTEN_WITH, is_value, is_word
-from .layout import cells_at, filled_width
+from .cells import WRITTEN_WITH, is_value, is_word
+from .dates import DATE
+from .layout import cells_at, filled_width, is_same
 from .limits import MOST_ROWS, too_many_rows
 from .reading import DataError
 from .sheet import Sheet
-from .summaries import LABEL
+from .summaries import may_label_summary
 
 MOST_LABEL_COLUMNS = 4
-TEXT, BY_CHOICE = "text, not data", "by choice"
+TEXT, COMMENT, BY_CHOICE = "text, not data", "a comment", "by choice"
 
 
 @dataclass
@@ -41,7 +42,7 @@ def data_rows(sheet: Sheet, columns: list[int], left_out: LeftOut) -> list[int]:
     """Those with a value in each of the columns. A row that may be damaged data is refused."""
     grid, reading = sheet.grid, sheet.reading
     left_out.add("above the header", (number for number in grid.rows if number < sheet.header))
-    left_out.add("a comment", (number for number in sheet.body if number in grid.comments))
+    left_out.add(COMMENT, (number for number in sheet.body if number in grid.comments))
     left_out.add(BY_CHOICE, (n for n in sheet.body if n in reading.drop), is_returnable=True)
     skipped = {*grid.comments, *reading.drop}
     body = [number for number in sheet.body if number not in skipped]
@@ -50,11 +51,12 @@ def data_rows(sheet: Sheet, columns: list[int], left_out: LeftOut) -> list[int]:
     first, last = (whole[0], whole[-1]) if whole else (0, 0)
 
     for number in sorted(odd):
-        if _starts_another_table(sheet, number, columns) and first < number < last:
+        if first < number < last and _starts_another_table(sheet, number, columns):
             left_out.add("another table", (n for n in body if n >= number))
+            left_out.returnable.add(number)
             whole = [n for n in whole if n < number]
             break
-        left_out.add(_why_not_data(sheet, number, columns, not first < number < last), [number])
+        left_out.add(_why_not_data(sheet, number, columns, first, last), [number])
     if len(whole) > MOST_ROWS:
         raise too_many_rows()
     for number in whole:
@@ -63,13 +65,12 @@ def data_rows(sheet: Sheet, columns: list[int], left_out: LeftOut) -> list[int]:
     return whole
 
 
-def labels_of(sheet: Sheet, rows: list[int]) -> dict[int, str]:
-    """By their place among the rows, the labels that a summary might have."""
-    columns = [i for i in range(len(sheet.names)) if i not in sheet.numeric[1:]]
+def labels_of(sheet: Sheet, rows: list[int], before: int) -> dict[int, str]:
+    """By their place among the rows, the labels that a summary might have, left of a column."""
     labels: dict[int, str] = {}
-    for column in columns[:MOST_LABEL_COLUMNS]:
+    for column in [i for i in range(before) if i not in sheet.numeric][:MOST_LABEL_COLUMNS]:
         cells = sheet.column(column, rows)
-        if found := {cell for cell in set(cells) if LABEL.fullmatch(cell)}:
+        if found := set(filter(may_label_summary, set(cells))):
             labels |= {place: cell for place, cell in enumerate(cells) if cell in found}
     return labels
 
@@ -86,32 +87,46 @@ def _without_values(sheet: Sheet, column: int, rows: list[int]) -> list[int]:
 
 
 def _starts_another_table(sheet: Sheet, number: int, columns: list[int]) -> bool:
+    """Other names after a gap or a title. Keeping that row takes in all that follows it."""
+    rows = sheet.grid.rows
+    if number in sheet.reading.keep or len(columns) < 2 or number + 1 not in rows:
+        return False
+    row, cells = rows[number], cells_at(rows[number], columns)
+    if not all(map(is_word, cells)) or is_same(row, rows.get(sheet.header, [])):
+        return False
+    if filled_width(rows.get(number - 1, [])) <= 1:
+        return True
+    if len(set(cells)) > 1 and len(sheet.numeric) == len(row) and all(map(is_word, row)):
+        remedies = {"It is the header": ("header", number)} | sheet.reading.without(number)
+        raise DataError(f"Row {number:,} looks like a second header amid the numbers.", remedies)
+    return False
+
+
+def _is_note(sheet: Sheet, number: int, first: int, last: int) -> bool:
+    """Whether a row above or below the data is a sentence, even if it holds a number."""
     row, rows = sheet.grid.rows[number], sheet.grid.rows
-    is_heading = all(map(is_word, cells_at(row, columns))) and row != rows.get(sheet.header)
-    return (
-        is_heading
-        and len(columns) > 1
-        and (number - 1 not in rows or filled_width(rows[number - 1]) == 1)
-        and number + 1 in rows
-    )
+    if first < number < last or not any(map(is_word, row)):
+        return False
+    is_set_off = number > last and any(n not in rows for n in range(last + 1, number))
+    is_ragged = sheet.grid.separator == " " and len(row) != sheet.width and not is_value(row[-1])
+    return is_set_off or is_ragged or (is_word(row[0]) and ": " in row[0])
 
 
-def _why_not_data(sheet: Sheet, number: int, columns: list[int], is_outside: bool) -> str:
+def _why_not_data(sheet: Sheet, number: int, columns: list[int], first: int, last: int) -> str:
     row, reading = sheet.grid.rows[number], sheet.reading
     codes = {code.casefold() for code in reading.codes}
     cells = dict(zip(columns, cells_at(row, columns), strict=True))
     words = {i: c for i, c in cells.items() if is_word(c) and c.casefold() not in codes}
-    if label := next(filter(LABEL.fullmatch, row[: columns[0] + 1]), None):
-        return f"labelled {label!r}"
     is_valueless = not any(map(is_value, cells_at(row, sheet.numeric)))
-    is_ragged = sheet.grid.separator == " " and len(row) != sheet.width
-    is_sentence = (
-        is_outside and any(map(is_word, row)) and (is_ragged or (is_valueless and " " in row[0]))
-    )
-    if is_sentence or (words and is_valueless):
+    if not is_valueless and (label := next(filter(may_label_summary, row[: columns[0] + 1]), None)):
+        return f"labelled {shorten(label)}"
+    if row[0].startswith("#") and 0 in words:
+        return COMMENT
+    if (words and is_valueless) or _is_note(sheet, number, first, last):
         return TEXT
     if not words and not all(map(is_value, cells.values())):
-        _require_aligned(sheet, number)
+        if not is_valueless:
+            _require_aligned(sheet, number)
         return "a missing value"
     column, cell = next(iter(words.items()), None) or (columns[0], cells[columns[0]])
     remedies = reading.without(number)

@@ -8,7 +8,7 @@ from ..settings import Settings
 from .reading import DataError, Reading
 from .rows import TEXT, LeftOut, data_rows, labels_of
 from .sheet import Sheet, read_sheet
-from .summaries import LABEL
+from .summaries import PLAIN_LABEL
 
 NAMES = {"seed", "seeds"}
 
@@ -26,10 +26,10 @@ def read_seeds(
     rows, seeds = data_rows(sheet, [index], left_out), []
     for number in left_out.rows.get(TEXT, ()):
         _require_no_seed(sheet.column(index, [number])[0], number, sheet.reading.without(number))
-    labels = labels_of(sheet, rows)
+    labels = labels_of(sheet, rows, index)
     for place, (number, cell) in enumerate(zip(rows, sheet.column(index, rows), strict=True)):
-        found = LABEL.fullmatch(labels.get(place, ""))
-        if found and found["sure"] and number not in sheet.reading.keep:
+        found = PLAIN_LABEL.fullmatch(labels.get(place, ""))
+        if found and number not in sheet.reading.keep:
             left_out.add(f"labelled {found[0]!r}", [number], is_returnable=True)
             continue
         try:

@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..refusals import shorten
-from .cells import DATE, WRITTEN_WITH, is_missing, is_number, is_value
+from .cells import WRITTEN_WITH, is_missing, is_number, is_value
+from .dates import DATE
 from .grid import HEAD, Grid, Row, sampled
 from .layout import cells_at, filled_width, find_header, holds_data, names_over, value_columns
 from .limits import MOST_BYTES, MOST_ROWS, TOO_LARGE, too_many_rows
@@ -15,9 +17,8 @@ from .text import read_text
 from .workbook import SIGNATURES, read_workbook
 
 MOST_JUDGED = 50_000  # cells, to tell the columns of numbers from the rest
-ROW_NUMBER = re.compile(
-    r"column \d+|unnamed.*|(\w+[ _])?(id|index|no\.?|nr\.?)|#|row.*|obs|case|x1?"
-)
+IDENTIFIER = re.compile(r"unnamed.*|(.*[ _])?(id|index|no\.?|nr\.?)|row.*")
+MEASURE = re.compile(r"\b(x|t|time|day|week|month|year|hour|minute|second|age|dose|step|epoch)s?\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,9 +76,10 @@ class Sheet:
         cells = [cell for cell in self.column(column, self.body[:50]) if is_number(cell)]
         if not all(map(str.isdecimal, cells)) or len(set(cells)) < len(cells):
             return False
-        counts = [int(cell) - int(cells[0]) for cell in cells] == [*range(len(cells))]
-        name = self.names[column].casefold()
-        return bool(ROW_NUMBER.fullmatch(name)) and (counts or not re.match(r"column|x", name))
+        name, is_unnamed = self.names[column].casefold(), self.names[column] == _unnamed(column)
+        if cells and int(cells[0]) <= 1 and all(int(b) == int(a) + 1 for a, b in pairwise(cells)):
+            return not MEASURE.search(name)
+        return bool(IDENTIFIER.fullmatch(name)) or (is_unnamed and bool(self.header))
 
 
 def read_sheet(content: bytes, reading: Reading | None = None, values_needed: int = 2) -> Sheet:
@@ -85,17 +87,19 @@ def read_sheet(content: bytes, reading: Reading | None = None, values_needed: in
     if len(content) > MOST_BYTES:
         raise DataError(TOO_LARGE)
     if content.startswith(SIGNATURES):
-        grid = read_workbook(content, reading.sheet)
+        grid = read_workbook(content, reading)
     else:
         grid = read_text(content, reading.separator, values_needed)
     if not (columns := value_columns(grid, values_needed)):
         wanted = "two columns" if values_needed > 1 else "column"
-        raise DataError(f"The file has no {wanted} of numbers{_as_chosen(grid, reading)}.")
+        raise DataError(
+            f"The file has no {wanted} of numbers{_as_chosen(grid, reading)}.", reading.undone()
+        )
 
     above = find_header(grid, columns) if reading.header is None else [reading.header]
     header = above[0] if above else 0
     if header and header not in grid.rows:
-        raise DataError(f"Row {header:,} is empty, so it cannot be the header.")
+        raise DataError(f"Row {header:,} is empty, so it cannot be the header.", reading.undone())
     body = [number for number in grid.rows if number > header]
     sample = (grid.rows[number] for number in sampled(body) if number not in grid.comments)
     data = [row for row in sample if holds_data(row, columns)]
@@ -106,15 +110,19 @@ def read_sheet(content: bytes, reading: Reading | None = None, values_needed: in
     few = data[:: 1 + len(data) * widest // MOST_JUDGED]
     numeric = [i for i in range(widest) if _mostly_values(cells_at(row, [i])[0] for row in few)]
     if len(numeric) < values_needed:
-        raise DataError(f"Too few columns of numbers stand below row {header:,}.")
+        raise DataError(f"Too few columns of numbers stand below row {header:,}.", reading.undone())
     if reading.separator == "auto" and values_needed > 1:
         _require_two_columns(grid, given, data)
 
     width = filled_width(given) or (numeric[-1] + 1 if grid.separator == " " else widest)
     padded = cells_at(given, [*range(max(width, numeric[-1] + 1))])
-    names = [_tidy(name) or f"column {i + 1}" for i, name in enumerate(padded)]
+    names = [_tidy(name) or _unnamed(i) for i, name in enumerate(padded)]
     others = [] if grid.separator == " " else [grid.rows[number] for number in above[1:3]]
     return Sheet(grid, reading, header, names, body, numeric, width, others)
+
+
+def _unnamed(column: int) -> str:
+    return f"column {column + 1}"
 
 
 def _as_chosen(grid: Grid, reading: Reading) -> str:
@@ -138,8 +146,8 @@ def _require_two_columns(grid: Grid, names: Row, data: list[Row]) -> None:
     if is_grouped or (has_one_name and all(map(is_number, lines))):
         example = next(line for line in lines if "," in line)
         raise DataError(
-            f"The file seems to have one column, with commas in numbers such as {example}. If "
-            "it has two, give each a name in the first row."
+            f"The file seems to have one column, with commas in numbers such as {example}.",
+            {"It has two columns": ("separator", "comma")},
         )
 
 

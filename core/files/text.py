@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 import chardet
 
-from .cells import is_value
+from .cells import is_value, is_word
 from .grid import HEAD, Grid, Row, sampled
 from .limits import require_small
 from .reading import DataError
@@ -33,6 +34,8 @@ def read_text(content: bytes, chosen: str, values_needed: int) -> Grid:
     )
     require_small(text.count("\n") + 1, 0)
     lines = text.split("\n")
+    if all(COMMENT.match(line) for line in lines if line.strip()):  # as knitr prints a table
+        lines = [COMMENT.sub("", line, count=1) for line in lines]
     separator = SEPARATORS.get(chosen) or _likeliest_separator(lines, values_needed)
     # "#", and then a tab, heads a column of row numbers.
     comments = [
@@ -55,7 +58,25 @@ def read_text(content: bytes, chosen: str, values_needed: int) -> Grid:
                 rows[number] = cells
     except csv.Error as error:
         raise DataError(f'The rows do not form a table: {error}. Is a " not closed?') from None
+    if separator == " ":
+        _join_labels(rows.values())
     return Grid(rows, {numbers[at] for at in comments if at in numbers}, separator, lines[:HEAD])
+
+
+def _join_labels(rows: Collection[Row]) -> None:
+    """Where rows start with a label, make one cell of a label with spaces, such as New York."""
+
+    def label_length(row: Row) -> int:
+        words = sum(1 for _ in takewhile(is_word, row))
+        return words if words < len(row) and not any(map(is_word, row[words:])) else 0
+
+    sample = [row for row in sampled([*rows]) if any(map(is_value, row))]
+    lengths = Counter(filter(None, map(label_length, sample)))
+    if 2 * lengths.total() > len(sample) and len(lengths) > 1:
+        usual = min(lengths)
+        for row in rows:
+            if (extra := label_length(row) - usual) > 0:
+                row[: extra + 1] = [" ".join(row[: extra + 1])]
 
 
 def _reader(lines: Iterable[str], separator: str) -> "Reader":
@@ -82,7 +103,7 @@ def _likeliest_separator(lines: list[str], values_needed: int) -> str:
             return 0, 0
         width = widths.most_common(1)[0][0]
         # A separator that splits nothing leaves rows of one width too.
-        aligned = sum(len(row) == width for row in rows) if width > 1 else widths[1]
+        aligned = sum(len(row) == width for row in rows) if width > 1 else widths[1] + 0.5
         return aligned, sum(values) / sum(bool(cell) for row in rows for cell in row)
 
     return max(SEPARATORS.values(), key=merit)

@@ -17,7 +17,7 @@ import psutil
 
 from .grid import Grid
 from .limits import MOST_CELLS, require_small
-from .reading import DataError
+from .reading import DataError, Reading
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 MOST_MEMORY = 280 * 2**20
@@ -26,9 +26,9 @@ MOST_TEXT = 40 * 2**20
 TOO_LARGE = "The workbook is too large once unpacked. Save only the columns you need."
 
 
-def read_workbook(content: bytes, sheet: str | None) -> Grid:
+def read_workbook(content: bytes, reading: Reading) -> Grid:
     script = Path(__file__).with_name("workbook_process.py")
-    command = [sys.executable, "-P", str(script), sheet or "", str(MOST_CELLS)]
+    command = [sys.executable, "-P", str(script), reading.sheet or "", str(MOST_CELLS)]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
         printed, complaint = _outcome(process, content)
@@ -38,7 +38,7 @@ def read_workbook(content: bytes, sheet: str | None) -> Grid:
         raise DataError("The file is damaged, or is not a workbook.")
     found = json.loads(printed)
     if "refusal" in found:
-        raise DataError(found["refusal"])
+        raise DataError(found["refusal"], reading.undone())
     require_small(*found["size"])
     rows = {number: row for number, row in enumerate(found["rows"], 1) if any(row)}
     return Grid(rows, set(), sheet=found["sheet"], sheets=found["sheets"])
@@ -47,8 +47,8 @@ def read_workbook(content: bytes, sheet: str | None) -> Grid:
 def _outcome(process: "subprocess.Popen[bytes]", content: bytes) -> tuple[bytes, bytes]:
     deadline = time.monotonic() + MOST_SECONDS
     with ThreadPoolExecutor(1) as pool:
-        reading = pool.submit(process.communicate, content)
-        while not wait([reading], timeout=0.01).done:
+        exchange = pool.submit(process.communicate, content)
+        while not wait([exchange], timeout=0.01).done:
             with suppress(psutil.Error):  # it has just ended
                 # On Windows, a virtual environment's python only launches the real one.
                 launched = psutil.Process(process.pid)
@@ -57,4 +57,4 @@ def _outcome(process: "subprocess.Popen[bytes]", content: bytes) -> tuple[bytes,
                 if memory > MOST_MEMORY or time.monotonic() > deadline:
                     process.kill()
                     raise DataError(TOO_LARGE)
-        return reading.result()
+        return exchange.result()

@@ -30,6 +30,11 @@ def hole_at(f: Function, place: float, usual: Floats, resolution: float) -> Hole
         outer, middle, inner = np.abs(around(SHELLS) - np.median(usual)).max(axis=(0, 1))
         if not inner - middle <= max(0.8 * (middle - outer), 1e-3 * middle):
             return None
+        # A weak pole hides behind the rest of f, but nearer in it grows as steadily as a power.
+        steps = np.diff(around(max(1e-11, 1e3 * resolution) * 10.0 ** np.arange(3, -1, -1)))
+        growth = steps[:, 1:] / steps[:, :-1]
+        if ((growth[:, 1] > 0.9) & (np.abs(growth[:, 1] / growth[:, 0] - 1) < 0.1)).any():
+            return None
         # Go as near as rounding allows: (1 - cos x)/x² turns to noise long before x is 0.
         radii = RADII[: max(1, np.count_nonzero(1e3 * resolution <= RADII))]
         probes = around(np.outer(radii, 1 + 1e-3 * np.arange(8)))

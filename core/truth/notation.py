@@ -97,7 +97,10 @@ def _call(items: list[Item], at: int) -> tuple[int, str]:
     if not (argument := _joined(items[start:end])).startswith("("):
         end = _run_end(items, start)
         is_glued = name[-1].isdigit() and end > start and not items[start].is_spaced
-        if end == start or (is_glued and not items[start].is_group) or _is_divided(items, end):
+        is_cut = _is_divided(items, end) or (
+            _text(items, end) == "*" and not _has_x(items[start:end])
+        )
+        if end == start or (is_glued and not items[start].is_group) or is_cut:
             raise FormulaError(f"needs brackets after {name}, as in {name}(x/2) or {name}(x)/2")
         argument = f"({_joined(items[start:end])})"
     return end, f"({name}{argument}^({power}))" if power else f"{name}{argument}"
@@ -115,12 +118,25 @@ def _bracket_exponent(items: list[Item], at: int) -> None:
     is_spaced = any(item.is_spaced for item in run)
     if reaches_x and base == "e" and not is_spaced and not _is_divided(items, end):
         items[start:end] = [Item(f"({_joined(items[start:end])})")]
+    elif base == "e" and not _has_x(items[start:end]) and _is_rate(items, start, end):
+        rate = "".join(item.text for item in items[start:end])
+        raise FormulaError(f"reads two ways. Write e^({rate}*…) or (e^{rate})*…")
     elif (reaches_x and (is_negative or not is_spaced)) or (
         is_negative and _has_x(items[start:usual]) and _is_divided(items, usual)
     ):
         head = "".join(item.text for item in items[start:usual])
         rest = "".join(item.text for item in items[usual : end + 2 * _is_divided(items, end)])
         raise FormulaError(f"reads two ways. Write {base}^({head}{rest}) or ({base}^{head}){rest}")
+
+
+def _is_rate(items: list[Item], start: int, end: int) -> bool:
+    """Whether a negative or fractional exponent has x multiplied right onto it, as in e^-2*x."""
+    after = end + (_text(items, end) == "*")
+    is_rate = _text(items, start) == "-" or "." in _text(items, start)
+    is_next = after < len(items) and items[after].is_operand
+    return (
+        is_rate and is_next and (_has_x(items[after : after + 1]) or _text(items, after + 1) == "*")
+    )
 
 
 def _run_end(items: list[Item], start: int) -> int:

@@ -15,12 +15,15 @@ _TYPOGRAPHY = str.maketrans(
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ˣ", "0123456789-x")
 _LATEX = [
     (r"\$|^\s*\\[(\[]|\\[)\]]\s*$|\\(left|right|bigg?[lr]?|displaystyle)(?![a-z])", ""),
-    (r"\\[,;:! ]|\\q?quad|~", " "),
+    (r"\\[,;:! ]|\\q?quad", " "),
     (r"\\math(bb|bf)\s*(\{[1i]\}|[1i])_?", " "),
     (r"\\(mathrm|operatorname|text|mathit)\s*\{([^{}]*)\}", r" \2 "),
     (r"\\[dt]?frac\s*(\d)\s*([\dx])", r"\\frac{\1}{\2}"),
     (r"\\[dt]?frac", " frac"),
     (r"\\sqrt\s*\[\s*3\s*\]", " cbrt"),
+    (r"\\sqrt\s*\[([^\]]*)\]\s*\{((?:[^{}]|\{[^{}]*\})*)\}", r" pow(\2, 1/(\1))"),
+    (r"\\sqrt\s*\[", " root["),  # which is refused by name
+    (r"\\sqrt\s*([\dx])", r" sqrt(\1)"),
     (r"\\(cdot|times)", "*"),
     (r"\\div", "/"),
     (r"\\leq?(?![a-z])", "<="),
@@ -43,7 +46,7 @@ _CODE = [
 # A name for f, and perhaps for its variable: y =, g(t) =, lambda x: or f <- function(x).
 _HEAD = re.compile(
     r"\s*(?:(?:[a-z]\w*\s*(?:=|<-)\s*)?(?:lambda\s+([a-z])\s*:|(?:function|@)\s*\(([a-z])\))"
-    r"|[^\W\d]\w*\s*\(([a-z])\)\s*:?=(?!=)|[fgy]\s*=(?!=))"
+    r"|(?:[^\W\d]_?\w?|fun\w*)(?<!ln)\s*\(([a-z])\)\s*:?=(?!=)|[fgy]\s*=(?!=))"
 )
 
 

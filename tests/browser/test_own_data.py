@@ -43,11 +43,12 @@ def test_pasted_data_and_the_example(at):
 
 
 def test_columns_with_a_word_in_them_leave_the_earlier_fit_until_others_are_chosen(at):
-    visitor = upload(at("view=data"), FILE)
+    visitor = upload(at("view=data"), FILE).click("Log x", role="checkbox")
     rows = visitor.rows("data-table")
     upload(visitor, (CASES / "text-in-other-columns.csv").read_text())
     assert "'unknown' in row 4" in visitor.text("[role=alert]")
     assert visitor.rows("data-table") == rows and visitor.page.is_visible("#data-plot")
+    assert visitor.link["log_x"] == "1"
     visitor.page.reload()
     assert visitor.settle().rows("data-table") == rows
     visitor.choose("column_x", "dose").choose("column_y", "effect")
@@ -61,7 +62,8 @@ def test_a_doubt_is_settled_and_undone_on_the_page(at):
     visitor.page.click("#reading summary")
     assert "13 rows used" in visitor.click("Take row 14 back in").text("#data-plot-caption")
     assert "with that separator" in visitor.choose("separator", "Tab").text("[role=alert]")
-    assert visitor.value("separator") == "auto" and visitor.link["keep"] == "14"
+    assert visitor.click("Find the separator").value("separator") == "auto"
+    assert visitor.link["keep"] == "14" and visitor.text("#data-problem") == ""
 
 
 def test_a_large_file_travels_once_and_outlasts_a_reload(at):

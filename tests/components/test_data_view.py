@@ -103,7 +103,7 @@ def test_the_reading_is_shown_and_a_row_can_be_taken_back():
     answer = ask("view=data", file=file)
     report = words(answer, "reading-report")
     assert "21.53.21" in report and "131213.47" in report  # row, x and y
-    assert "Left out row 15: the sum of the other rows" in report
+    assert "Left out row 15: the sum of the rows above" in report
     back = ask(answer["link"], pressed(answer, "reading-report", "Take row 15"), file=file)
     assert curve(back, "data-plot", "training points")[-1] == pytest.approx(116.41)
 

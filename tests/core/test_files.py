@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from core import estimate_errors
 from core.files import DataError, Reading, read_points, read_seeds, read_sheet
+from core.files.dates import spelled_dates
 from tests.support.servers import ROOT
 
 CASES = ROOT / "tests/data/cases"
@@ -136,9 +137,15 @@ def test_without_a_header_no_row_is_lost():
         ("dose,effect\n1,2\n1,3\n", "2 distinct"),
         ("dose,effect\n1,2\n2,1e999\n", "Row 3 has a number beyond"),
         ("effect,dose\n2020-01-01,1\n2020-01-02,2\n", "can only be x"),
-        ("dose,effect\n13/01/2020,1\n01/14/2020,2\n", "day first, but has 01/14/2020"),
+        (
+            "dose,effect\n13/01/2020,1\n01/14/2020,2\n",
+            "'01/14/2020', which is no date with the day first",
+        ),
         ("dose,effect\n2020-02-30,1\n2020-03-01,2\n", "no date"),
         ("42,811\n1,204,000\n950\n", "one column"),
+        ("dose,effect\n1,2\n3,4\nsize,mass\n5,6\n", "Row 4 looks like a second header"),
+        ("dose,effect\n1,1,204\n2,1,310\n3,2,050\n", "more cells than the header"),
+        ("dose,effect\n20-01-01,1\n20-02-07,2\n20-03-09,2\n", "day first or the year first"),
         ("price\n1,5\n2,25\n", "one column"),
         (",".join(["1"] * 52_000) + "\n", "limits are"),
         ("dose\teffect\n1,234\t5\n2,345\t6\n", "ambiguous"),
@@ -194,6 +201,20 @@ LABELLED = (CASES / "total-first.csv").read_text().replace("All plots,81,116.41\
         LABELLED.replace("P07", "World,81,116.41\nP07"),
         LABELLED.replace("P04", "Subtotal,7,14.18\nP04") + "Subtotal,74,102.23\nTOTAL:,81,116.41\n",
         LABELLED.replace("P01", "Out of,20,20\nP01"),
+        LABELLED.replace("P01", "Pts Possible,20,20\nP01"),
+        LABELLED + "Section average,6.75,9.7\nHighest,12,13.47\nLowest,1.5,3.21\n",
+        LABELLED.replace("P07", "North Total,22.5,40.84\nP07") + "South Total,58.5,75.57\n",
+        PLAIN.replace("7.5,", "22.5,40.84\n7.5,") + "58.5,75.57\n81,116.41\n",
+        LABELLED + pd.read_csv(io.StringIO(PLAIN)).describe().to_csv(header=False),
+        PLAIN + "\n1 Provisional,2\nSource: a survey,2019\n",
+        PLAIN.replace("\n2.0,", "\nEX,EX\n#3.2,99\n2.0,"),
+        PLAIN.replace("7.5,", "\nDose,Effect\n7.5,"),
+        PLAIN.replace("effect\n1.5,3.21", "effect,stat,value\n1.5,3.21,Mean,9.7"),
+        "State dose effect\n"
+        + LABELLED.split("\n", 1)[1]
+        .replace(",", "  ")
+        .replace("P01", "New York")
+        .replace("P12", "A B C"),
     ],
     ids=lambda content: content[-25:],
 )
@@ -227,6 +248,75 @@ def test_ordinary_data_lose_no_row(seed, n, decimals):
     text = "dose,effect\n" + "".join(f"{x:g},{y:g}\n" for x, y in values)
     with suppress(DataError):  # a doubt, which is rare
         assert len(read(text).x) == n
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        LABELLED + "Promedio,6.8,9.7\n",
+        LABELLED + "Total,7.2,10.1\n",
+        LABELLED + "Nation,81,10.35\n",
+        LABELLED.replace("P07", "Group average,3.75,6.8\nP07"),
+        LABELLED.replace("P01", "Max,100,100\nP01"),
+        LABELLED + "Average,6.75,9.70\nBest,11,13\n",
+        "dose,effect\n150,39.3\n170,40.9\n150,40.0\n170,41.5\n160,40.4\n",
+        *(f"{PLAIN}13,{code}\n" for code in (-999.25, -88, -200, 1e20, 9999)),
+        "dose,effect\n1,20\n2,780\n3,-99\n4,300\n",
+    ],
+    ids=lambda content: content[-25:],
+)
+def test_one_sign_alone_makes_the_reader_ask(content):
+    with pytest.raises(DataError) as doubt:
+        read(content)
+    assert "It is data" in doubt.value.remedies
+
+
+def test_a_student_called_max_may_tie_for_the_highest_marks():
+    assert len(read(LABELLED.replace("P07", "Max,12,13.47\nP07")).x) == 13
+
+
+def test_a_doubling_series_is_not_its_own_sum():
+    assert len(read("dose,effect\n" + "".join(f"{2**k},{2**k}\n" for k in range(10))).x) == 10
+
+
+@pytest.mark.parametrize(
+    ("head", "names"),
+    [
+        ("Source,survey\n\nyear,count", ["year", "count"]),
+        ("# Dose response, trial 3\ndose,effect (%)", ["dose", "effect (%)"]),
+        ("dose,effect\nseconds,meters", ["dose", "effect"]),
+        ("dose,effect\nabsent,absent", ["dose", "effect"]),
+    ],
+)
+def test_names_are_told_from_titles_and_units(head, names):
+    assert read_sheet(f"{head}\n1,5\n2,7\n4,8\n".encode()).names == names
+
+
+@pytest.mark.parametrize(("first", "x"), [("Subject", 1), ("...1", 1), ("", 1), ("day", 0)])
+def test_a_column_that_counts_the_rows_is_not_x_unless_it_measures_something(first, x):
+    assert read_sheet(f"{first},a,b\n1,5,3\n2,7,3\n3,4,9\n".encode()).columns()[0] == x
+
+
+@pytest.mark.parametrize(
+    ("dates", "first"),
+    [
+        ("1/15/67 1/15/68 1/15/70", "1967-01-15"),
+        ("15-Jan-68 15-Jan-81", "1968-01-15"),
+        ("Dec-99 Jan-00", "1999-12-01"),
+        ("01/2020 02/2020", "2020-01-01"),
+        ("2020M11 2021M01", "2020-11-01"),
+        ("2020Q3 2021-Q1", "2020-07-01"),
+        ("98-01-01 98-02-17", "1998-01-01"),
+    ],
+)
+def test_short_dates_keep_their_order(dates, first):
+    days = read("dose,effect\n" + "".join(f"{date},1\n" for date in dates.split())).x
+    assert spelled_dates(days)[0] == first and (np.diff(days) > 0).all()
+
+
+def test_a_very_old_date_is_read_or_named():
+    with suppress(DataError):  # pandas 2 stops at the year 1677
+        assert np.ptp(read("dose,effect\n1659-01-15,1\n1660-01-15,2\n").x) == 365
 
 
 def test_a_category_called_total_is_data():
@@ -378,6 +468,8 @@ def test_any_table_is_read_or_refused_in_words(rows, separator):
         "Class list\nname;Seed\nfirst;7\nsecond;20270001\n",
         "name,year,seed\nfirst one,2,7\nsecond,1,\nthird,3,20270001\nTotal,6,20270008\n",
         "7\n#N/A\n20270001\n",
+        "seed\n7\n20,270,001\n",
+        "name seed\nfirst 7\nthe second 20270001\n",
         "name,seed\nfirst,absent\nsecond,7\nthird,20270001\n",
     ],
 )
@@ -394,6 +486,7 @@ def test_a_roster_workbook():
     [
         ("", "no column of numbers"),
         ("1\ns2\n3\n", "Row 2 has 's2'"),
+        ("name,id\nfirst,2027001l\nsecond,12\nthird,13\n", "Row 2 has '2027001l'"),
         ("s1\n2\n", "Row 1 has 's1'"),
         ("seed\n1\n2.5\n", "Row 3: Seed"),
         ("name,seed\nfirst,1\nsecond, 2,5\n", "Row 3 has more cells"),

@@ -66,6 +66,7 @@ X = np.linspace(0.5, 9.5, 13)
         (r"\log_{10} x + \left| x - 5 \right|", np.log10(X) + abs(X - 5)),
         (r"2\,\mathbb{1}\{x \leq 5\} + \lfloor x \rfloor", 2 * (X <= 5) + np.floor(X)),
         (r"\operatorname{sgn}(x-3)\mathrm{e}^{-x}", np.sign(X - 3) * np.exp(-X)),
+        (r"\sqrt[4]{x} + \sqrt2 x + e^2*x", X**0.25 + (2**0.5 + np.e**2) * X),
         ("1/I(x) + 1/2x", 1 / X + X / 2),
     ],
 )
@@ -95,6 +96,12 @@ def test_mathematics_as_people_write_it(text, wanted):
         ("2^-3x", r"Write 2\^\(-3x\) or \(2\^-3\)x"),
         ("e^-0.5 x", "two ways"),
         ("e^-x^2/2", r"Write e\^\(-x\^2/2\) or"),
+        ("sin 2*pi*x", "brackets after sin"),
+        ("1/(1+e^-0.5*x)", "two ways"),
+        ("x*~(x>1)", "unexpected '~'"),
+        ("sin(x)=1", "unexpected '='"),
+        ("1000x + 1e-6/x", "not finite at x = 0"),
+        ("100x + 0.01log(x)", "not finite at x = 0"),
         ("|x", "bar without"),
         ("x)", "bracket without"),
         (r"\frac{x}", "two parts"),
@@ -142,6 +149,7 @@ def test_the_test_error_is_accurate_across_kinks_and_jumps(text, breaks):
         ("sin(x-pi)/(x-pi)", 0, np.pi, 1),
         ("(1-cos(x))/x^2", -10, 0, 0.5),
         ("(x^2-25)/(x-5)", 0, 5, 10),
+        ("(exp(x)-1-x)/x^2 exp(-x)", 0, 0, 0.5),
         ("exp(-1/x)", 0, 0, 0),
         ("x sin(1/x)", 0, 0, 0),
         ("(10-x)log(10-x)", 0, 10, 0),
@@ -151,7 +159,7 @@ def test_the_test_error_is_accurate_across_kinks_and_jumps(text, breaks):
 def test_a_bounded_f_may_be_undefined_at_single_points(text, low, place, limit):
     settings = Settings(formula=text, x_min=low, design="grid", n=21, B=2)
     at_the_hole = settings.truth(settings.span.to_unit([place]))
-    assert_allclose(at_the_hole, limit, atol=5e-3 if "sin(1/x)" in text else 2e-6)
+    assert_allclose(at_the_hole, limit, atol=5e-3 if "sin(1/x)" in text or "-1-x" in text else 2e-6)
     f = parse(text)
     halves = (low, place), (place, 10)
     integral = sum(quad(lambda x: f(np.array(x)), a, b, limit=2000)[0] for a, b in halves if a < b)

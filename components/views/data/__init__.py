@@ -72,7 +72,8 @@ def _scaled(context: Context, scene: Scene, dataset: Dataset) -> tuple[Scaled, S
 
     def scaled(option: str, name: str, values: list[float], is_dated: bool = False) -> Scaled:
         try:
-            return Scaled.of(name, values, getattr(context.options, option), is_dated)
+            is_log = scene.resolved.get(option, getattr(context.options, option))
+            return Scaled.of(name, values, bool(is_log), is_dated)
         except DataError as error:
             scene.problem, scene.resolved[option] = str(error), False
             return Scaled.of(name, values, is_log=False)

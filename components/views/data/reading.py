@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from core.files import DataError, Points, Sheet
 from core.files.cells import is_word
-from core.files.points import spelled_dates
+from core.files.dates import spelled_dates
 from core.files.rows import row_ranges
 from core.files.text import SEPARATORS
 from core.refusals import shorten

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats
-from core.files.points import logarithms, spelled_dates
+from core.files.dates import spelled_dates
+from core.files.points import logarithms
 
 from ...drawing import axes
 from ...drawing.words import brief

@@ -9,7 +9,7 @@ from core.files import DataError, Points, Sheet, read_points, read_sheet
 
 from ...drawing.markup import join
 from ...drawing.words import counted
-from ...state.options import COLUMNS, Options
+from ...state.options import COLUMNS, LOG_SCALES, Options
 from ..context import Context
 from ..scene import Scene
 from .dataset import Dataset
@@ -33,7 +33,9 @@ def open_data(context: Context, scene: Scene) -> Dataset | None:
         if dataset := _read(content, options, scene, credit):
             scene.kept = dataset.packed()
         if not options.example:
-            scene.resolved = {name: scene.values[name] for name in COLUMNS}
+            scene.resolved = {name: scene.values[name] for name in COLUMNS if name in scene.values}
+        if dataset and upload.is_other:  # only now, since until here the earlier fit needed them
+            scene.resolved |= dict.fromkeys(LOG_SCALES, False)
         return dataset
     if not upload.has_file:
         scene.idle |= {"columns", "reading", "data-problem"}
@@ -41,8 +43,15 @@ def open_data(context: Context, scene: Scene) -> Dataset | None:
 
 
 def _read(content: bytes, options: Options, scene: Scene, credit: str) -> Dataset | None:
-    """None if the chosen columns cannot be used. The choices stay, so that they can be mended."""
-    sheet, points = read_sheet(content, options), None
+    """None if it cannot be used as it is. The choices stay, so that they can be mended."""
+    try:
+        sheet, points = read_sheet(content, options), None
+    except DataError as error:
+        if not error.remedies:
+            raise
+        scene.slots |= dict.fromkeys(("column_x-input", "column_y-input", "reading-report"), join())
+        _show_problem(scene, error)
+        return None
     x, y = sheet.columns(_found(sheet, options.column_x), _found(sheet, options.column_y))
     scene.values |= {"column_x": sheet.key(x), "column_y": sheet.key(y)}
     scene.slots |= dict.fromkeys(("column_x-input", "column_y-input"), column_menu(sheet))
@@ -50,7 +59,7 @@ def _read(content: bytes, options: Options, scene: Scene, credit: str) -> Datase
     try:
         points = read_points(sheet, x, y)
     except DataError as error:
-        scene.problem, scene.slots["data-problem"] = str(error), problem_panel(error)
+        _show_problem(scene, error)
     scene.slots["reading-report"] = reading_panel(sheet, (x, y), points)
     if points is None:
         return None
@@ -62,6 +71,10 @@ def _read(content: bytes, options: Options, scene: Scene, credit: str) -> Datase
         is_dated=points.is_dated,
         account=_account(sheet, points) + credit,
     )
+
+
+def _show_problem(scene: Scene, error: DataError) -> None:
+    scene.problem, scene.slots["data-problem"] = str(error), problem_panel(error)
 
 
 def _found(sheet: Sheet, name: str | None) -> int | None:
