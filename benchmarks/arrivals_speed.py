@@ -2,8 +2,13 @@
 
 import random
 import time
+from statistics import median
 from urllib.parse import quote
 
+from components.page.reply import reply
+from components.page.request import Request
+from components.server.lanes import FIRST_SECONDS
+from core.budget import Budget
 from tests.support.servers import Server, lab
 
 from .timing import ms, report
@@ -27,10 +32,22 @@ def _mixed(number: int) -> str:
 
 
 def main() -> None:
+    _first_pictures()
     for what, link in (("nearest neighbours", _neighbours), ("every view and learner", _mixed)):
         with lab("--workers", "2") as server:
             time.sleep(3)  # for the second worker to start
             _arrive(server, what, link)
+
+
+def _first_pictures() -> None:
+    """What they cost, one at a time."""
+    reply(Request(link="view=estimators&B=50&formula=sin(x)"))  # for the imports
+    times = []
+    for number in range(VISITORS):
+        start = time.perf_counter()
+        reply(Request(link=_mixed(number)), Budget(FIRST_SECONDS))
+        times.append(time.perf_counter() - start)
+    report("a costly first picture", f"median {ms(median(times))}, at most {ms(max(times))}")
 
 
 def _arrive(server: Server, what: str, link) -> None:

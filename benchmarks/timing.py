@@ -25,4 +25,4 @@ def ms(seconds: float) -> str:
 
 def report(what: str, result: str, target: str = "", is_met: bool = True) -> None:
     verdict = f"  [{target}: {'met' if is_met else 'MISSED'}]" if target else ""
-    print(f"{what:<58}{result}{verdict}", flush=True)
+    print(f"{what:<62}{result}{verdict}", flush=True)

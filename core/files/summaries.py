@@ -29,6 +29,7 @@ SUMMARY_WORD = re.compile(
 )
 FEWEST_OTHERS = 4  # among fewer, a row is too often a statistic of the rest by chance
 MOST_AT_AN_END = 5
+MOST_LABELLED = 200
 LONGEST_GROUP = 2000  # rows that a subtotal may add up
 TELLING_DIGITS = 5  # in x and y together; so many do not agree by chance
 
@@ -68,6 +69,8 @@ def find_summaries(rows: Candidates) -> list[Summary]:
 def _by_label(rows: Candidates, places: Ints) -> Iterator[Summary]:
     counts = Counter(rows.labels.values())
     labels = {at: label for at, label in rows.labels.items() if counts[label] <= 2}  # no category
+    if len(labels) > MOST_LABELLED:  # then the words are ordinary ones, as in titles or notes
+        labels = {at: label for at, label in labels.items() if PLAIN_LABEL.fullmatch(label)}
     if len(plain := np.setdiff1d(places, list(labels))) < 2:
         return
     overall = _statistics(rows.values[:, plain], is_thorough=True)
@@ -93,7 +96,7 @@ def _by_label(rows: Candidates, places: Ints) -> Iterator[Summary]:
 
 
 def _ends_a_group(rows: Candidates, place: int) -> bool:
-    sums = np.cumsum(rows.values[1, :place][::-1])[1:LONGEST_GROUP]
+    sums = np.cumsum(rows.values[1, :place][::-1][:LONGEST_GROUP])[1:]
     return bool(_is_close(rows.values[1, place], sums).any())
 
 
