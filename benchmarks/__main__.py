@@ -1,7 +1,9 @@
 import argparse
 import importlib
 
-SUITES = {name: f"{name}_speed" for name in ("core", "features", "page", "load", "arrivals")}
+SUITES = {
+    name: f"{name}_speed" for name in ("core", "learners", "features", "page", "load", "arrivals")
+}
 SUITES["accuracy"] = "accuracy"
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -42,7 +42,8 @@ def main() -> None:
         _race(f"n {n}, degree {degree}, B {B:,}, against batched QR", settings, batched_qr, 2)
     _cross_validation(default)
     for learner in LEARNERS:
-        _memory(Settings(n=1000, max_degree=20, B=3000, learner=learner))
+        large = Settings(n=min(1000, LEARNERS[learner].most_points), max_degree=20, learner=learner)
+        _memory(large.replace(B=3000 if large.problem.effort < 5 else 100))
     _memory(Settings(B=1_000_000))
 
 

@@ -5,6 +5,7 @@ import time
 
 from playwright.sync_api import Page, sync_playwright
 
+from core.learners import LEARNERS
 from tests.support import chromium
 from tests.support.servers import gunicorn, lab
 
@@ -63,9 +64,17 @@ def main() -> None:
             result = f"{ms(took)}: {took / first:.1f}× the first screen"
             report(f"key press to paint, {view}", result, f"within {most}×", took <= most * first)
 
+        for learner in LEARNERS:
+            with opened(f"{ours.url}?learner={learner}&B=1") as page:
+                start = time.perf_counter()
+                page.evaluate("lab.gate.change('apply', 'B=5000&n=26&sigma2=24')")
+                page.wait_for_selector("body[data-settled]")
+                took = time.perf_counter() - start
+            report(f"the final picture, {learner}", ms(took), "2 s", took <= 2)
+
         drags = [("", name) for name in ("n", "sigma2", "B", "max_degree", "c2")]
         drags += [(f"view={view}", name) for view in VIEWS for name in ("n", "c2")]
-        drags += [(f"learner={name}", "n") for name in ("ridge", "knn", "tree")]
+        drags += [(f"learner={name}", "n") for name in list(LEARNERS)[1:]]
         for query, name in [*drags, ("n=200&B=20000&max_degree=15", "sigma2")]:
             with opened(f"{ours.url}?{query}") as page:
                 paints, flying = _drag(page, f"#{name} [type=range]")

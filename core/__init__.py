@@ -6,6 +6,7 @@ from .estimators.selection import study
 from .expectation.learning_curves import learning_curve
 from .expectation.overall import expected_errors
 from .expectation.pointwise import expected_at
+from .experiment.outside import decompose
 from .experiment.simulation import simulate
 from .experiment.single import errors_of
 from .settings import Settings
@@ -13,6 +14,7 @@ from .settings import Settings
 __all__ = [
     "Plan",
     "Settings",
+    "decompose",
     "errors_of",
     "estimate_errors",
     "expected_at",

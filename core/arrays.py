@@ -5,6 +5,7 @@ points are (n, sets), predictions (models, points, sets) and errors (models, set
 Positions named `t` or `at` are x mapped onto [-1, 1].
 """
 
+import math
 from functools import cache
 
 import numpy as np
@@ -27,9 +28,9 @@ def keep_blocks_mapped() -> None:
     np.empty(2 * BLOCK_VALUES)
 
 
-def blocks(count: int, values_each: int) -> list[slice]:
+def blocks(count: int, values_each: float) -> list[slice]:
     """Split `count` items into even slices of about BLOCK_VALUES values."""
-    pieces = min(count, -(-count * values_each // BLOCK_VALUES))
+    pieces = min(count, math.ceil(count * values_each / BLOCK_VALUES))
     return [slice(count * i // pieces, count * (i + 1) // pieces) for i in range(pieces)]
 
 

@@ -97,9 +97,7 @@ def models(family: Learner) -> Axis:
     for position, label in zip(positions.tolist(), family.ticks, strict=True):
         if not ticks or position - ticks[-1][0] >= least:
             ticks.append((position, label))
-    return Axis(
-        family.parameter.axis_label, positions[0] - room, positions[-1] + room, ticks=tuple(ticks)
-    )
+    return Axis(family.axis_label, positions[0] - room, positions[-1] + room, ticks=tuple(ticks))
 
 
 def counts(title: str, most: int, least: int = 1) -> Axis:
@@ -125,13 +123,19 @@ class Scale(NamedTuple):
         ]
         return rounded("y", min(ends), max(ends))
 
+    @property
+    def has_peak(self) -> bool:
+        """Then errors run over so many decades that only a log axis shows them."""
+        return any(each.family.peak(each.n) is not None for each in self.settings)
+
     def errors(self) -> Axis:
         # The constant's test error sets the scale; with f flat, the others rise above it.
         top = max(
             max(1.25 * (each.truth.variance + each.sigma2) * (1 + 1 / each.n), 2.3 * each.sigma2)
             for each in self.settings
         )
-        return errors_up_to(top, min(each.sigma2 for each in self.settings), self.log)
+        axis = errors_up_to(top, min(s.sigma2 for s in self.settings), self.log or self.has_peak)
+        return axis._replace(high=axis.high * 300) if self.has_peak else axis
 
 
 def bar_room(positions: Floats) -> Floats:

@@ -22,6 +22,11 @@ def of_model(model: int, models: int) -> str:
     return f"var(--ramp-{step})"
 
 
+def of_rival(place: int) -> str:
+    """For a few things that are compared, in no order."""
+    return of_estimator(("kfold", "holdout", "loo", "gcv", "aic")[place])
+
+
 def of_estimator(name: str) -> str:
     return f"var(--{name})"
 

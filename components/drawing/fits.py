@@ -1,5 +1,7 @@
 """Draw a training set's points and its fitted models."""
 
+from collections.abc import Callable
+
 import numpy as np
 from markupsafe import Markup
 
@@ -9,7 +11,7 @@ from core.learners import Errors
 
 from . import colours
 from .equations import fit_equation
-from .markup import join, readout, tag
+from .markup import Content, join, readout, tag
 from .plot import Plot
 from .words import amount
 
@@ -43,15 +45,20 @@ def draw_fits(plot: Plot, fit: Fitted, focus: int | None) -> None:
 
 
 def describe_fit(fit: Fitted, model: int) -> Markup:
-    coefficients = fit.coefficients(model)
-    equation = "" if coefficients is None else [": ", fit_equation(coefficients, fit.span)]
+    equation: Content = ""
+    if (coefficients := fit.coefficients()) is not None and not np.isnan(coefficients[model, 0]):
+        equation = [": ", fit_equation(coefficients[model], fit.span)]
+    elif (name := fit.family.parameter.name(fit.family.values[model])) != fit.family.names[model]:
+        equation = f" ({name})"
     return tag("span", tag("b", fit.family.names[model]), equation, class_="fit-name")
 
 
-def three_errors(errors: Errors, model: int, shows_truth: bool) -> Markup:
+def three_errors(
+    errors: Errors, model: int, shows_truth: bool, spell_test: Callable[[float], str]
+) -> Markup:
     items = [
         ("training", amount(errors.train[model]), "train"),
         ("in-sample", amount(errors.in_sample[model]), "in-sample"),
-        ("test", amount(errors.test[model]), "test"),
+        ("test", spell_test(errors.test[model]), "test"),
     ]
     return join("This sample’s errors: ", readout(*items[: 3 if shows_truth else 1]))

@@ -28,6 +28,7 @@ class Plot:
         self.gutter = 0  # characters of room for labels, so that it need not follow their text
         self.lines_high = 13  # how many labels fit above one another
         self.is_approximate = False  # its values are uncertain, so marks and tips show few digits
+        self.marks_have_values = True
         self._labels: list[Label] = []
         self._marks: list[EdgeMark] = []
 
@@ -121,15 +122,17 @@ class Plot:
         ys = np.column_stack([low, high, high, low, gap]).ravel()
         self._add(xs, ys, mode="none", fill="toself", fillcolor=colour)
 
-    def shade_infinite(self, positions: Floats, is_infinite: Bools) -> None:
+    def shade_infinite(self, positions: Floats, is_infinite: Bools, height: float = 0.6) -> None:
         """Shade the models whose expected test error is infinite, wherever they stand."""
         edges = np.r_[self.x.low, (positions[1:] + positions[:-1]) / 2, self.x.high]
         stretches = edges[np.flatnonzero(np.diff(np.r_[0, is_infinite, 0]))].reshape(-1, 2)
         for ends in stretches:
             self.band(ends, [self.y.low] * 2, [self.y.high] * 2, colours.NOISE, 0.16)
-        if len(stretches):
+        if len(stretches) and height:
             text = "expected test <br>error is infinite "
-            self.note(stretches[-1, 1], float(self.y.at(0.6)), text, colours.TRUTH, "middle left")
+            self.note(
+                stretches[-1, 1], float(self.y.at(height)), text, colours.TRUTH, "middle left"
+            )
 
     def note(self, x: float, y: float, text: str, colour: str, position: str) -> None:
         self._text([x], [y], [text], [colour], position)
@@ -192,7 +195,7 @@ class Plot:
             overlay._text(
                 self.x.at([mark.along for mark in marks]),
                 self.y.at([0.98 if mark.side else 0.02 for mark in marks]),
-                [mark.text(self.is_approximate) for mark in marks],
+                [mark.text(self.is_approximate) * self.marks_have_values for mark in marks],
                 [mark.colour for mark in marks],
                 [mark.text_position for mark in marks],
             )

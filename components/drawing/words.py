@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from core.expectation.overall import Expectation
 from core.expectation.pointwise import Pointwise
-from core.experiment.verdict import at_least
+from core.experiment.verdict import Verdict, at_least
 from core.learners import Learner
 from core.sampling.weighted import Mean
 
@@ -91,6 +91,14 @@ def models_named(family: Learner, models: Sequence[int], conjunction: str = "and
     names = [family.names[model] for model in models]
     is_run = len(models) > 3 and models[-1] - models[0] == len(models) - 1
     return f"{names[0]} to {names[-1]}" if is_run else listed(names, conjunction)
+
+
+def best_named(family: Learner, verdict: Verdict) -> str:
+    """The end of a sentence about the lowest true test error."""
+    if verdict.is_void:
+        return "none of them: with so few points, all are infinite."
+    ending = ": they are too close to call." if verdict.close else "."
+    return models_named(family, verdict.contenders, "or") + ending
 
 
 def degrees_of_freedom(df: Mean, model: int) -> str:

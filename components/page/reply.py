@@ -26,7 +26,7 @@ from .sidebar import coefficient_ranges
 
 TRUTH_CONTROLS = {"sigma2", "truth", "coefficients", "formula"}
 LEARNER_CONTROLS = {name for learner in LEARNERS.values() for name in learner.settings}
-FOLDED = {"learner", "formula", "design"}
+FOLDED = {"learner", "formula", "design", "include"}
 MOST_MESSAGES = 5
 
 
@@ -145,7 +145,10 @@ def _hidden(context: Context, scene: Scene) -> set[str]:
     hidden = {*VIEW_CONTROLS} - {*view.toolbar} | {*view.idle} | scene.idle
     hidden |= {f"view-{name}" for name in VIEWS if name != options.view}
     hidden.add("drop_formula" if context.settings.formula is None else "coefficients")
-    hidden |= LEARNER_CONTROLS - {*context.family.settings}
+    if not view.uses_many_learners:
+        hidden |= LEARNER_CONTROLS - {*context.family.settings}
+    if not context.family.parameter.accepts(context.family.values[0]):
+        hidden.add("include")
     if not context.shows_truth:
         hidden |= TRUTH_CONTROLS
     if options.embed:

@@ -119,6 +119,7 @@ def experiment_controls() -> list[Markup]:
             [
                 tag("summary", "More settings"),
                 declared("learner"),
+                declared("include"),
                 _formula(),
                 *map(declared, ("x_min", "x_max", "design")),
             ],

@@ -14,7 +14,7 @@ from .controls import about_of, control, declared, label_for, slider_for, text_b
 def _chips(name: str) -> Markup:
     about = about_of(name)
     group = tag("div", id=f"{name}-choices", role="group", aria_label=about.label, class_="chips")
-    return control(name, group, kind="whole-row" if name == "estimators" else "")
+    return control(name, group, kind="whole-row" if name != "compare" else "")
 
 
 def _menu(name: str, label: str, choices: dict[str, str] | None = None) -> Markup:
@@ -75,6 +75,7 @@ def view_controls() -> list[Markup]:
         _reading(),
         _chips("estimators"),
         _chips("compare"),
+        _chips("learners"),
         control("model", _menu("model", "Model")),
         control(
             "set",
@@ -108,4 +109,6 @@ def view_controls() -> list[Markup]:
         ),
         *map(declared, ("folds", "holdout", "test_size")),
         _checkbox("log"),
+        _checkbox("terms"),
+        control("basis", _menu("basis", "of", {"x": "powers of x", "t": "powers of t"})),
     ]

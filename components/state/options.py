@@ -6,10 +6,12 @@ from pydantic import BeforeValidator, Field
 
 from core.estimators.catalogue import ESTIMATORS, Plan
 from core.files.reading import Reading, text_setting
+from core.learners import LEARNERS
 from core.settings.declaration import About, Slider, choice, number, setting, whole
 
 MOST_POINTS = 200
 MOST_REDRAWS = 1000
+MOST_LEARNERS = 5
 COLUMNS = ("column_x", "column_y")
 LOG_SCALES = ("log_x", "log_y")
 OF_ONE_FILE = (*Reading.model_fields, "example")
@@ -20,6 +22,7 @@ Point = Annotated[
     BeforeValidator(lambda point: point.split(":") if isinstance(point, str) else point),
 ]
 Model = Annotated[int, Field(ge=0, le=999)]
+LearnerName = Annotated[str, Field(pattern=f"^({'|'.join(LEARNERS)})$")]
 EstimatorName = Annotated[str, Field(pattern=f"^({'|'.join(ESTIMATORS)})$")]
 
 
@@ -58,6 +61,18 @@ class Options(Plan, Reading):
         (),
         About("Models compared", "Whose learning curves are drawn.", "up to 4 model numbers"),
         max_length=4,
+    )
+    learners: tuple[LearnerName, ...] = setting(
+        ("polynomial", "spline", "tree"),
+        About("Learners", "The learners side by side.", f"1 to {MOST_LEARNERS} names of learners"),
+        min_length=1,
+        max_length=MOST_LEARNERS,
+    )
+    terms: bool = switch("Coefficients", "Show every model’s coefficients, and their paths.")
+    basis: str = choice(
+        "Powers",
+        "Coefficients of x, or of x rescaled to t. Auto takes t where those are penalised.",
+        {"auto": "Auto", "x": "x", "t": "t"},
     )
     estimators: tuple[EstimatorName, ...] = setting(
         ("holdout", "kfold", "loo"),

@@ -3,17 +3,20 @@
 from core import Settings
 from core.learners import Learner
 from core.refusals import SettingError
+from core.truth import FLAT
 
 MOST_FITS = 4_000_000  # sets times models; each keeps three errors in memory
 MOST_FITTED_POINTS = 500_000_000  # the same, times n
-MOST_REFITTED_POINTS = 200_000_000  # folds times models times rows
+MOST_EFFORT = 4_000_000_000  # the same, times the learner's effort
+MOST_REFITTED_POINTS = 200_000_000  # folds times models times rows, times effort
 COSTLY = ("B", "n", "max_degree", "learner", "include")
 
 
 def most_sets(settings: Settings) -> int:
     """The largest B for these settings."""
     fits = min(MOST_FITS, MOST_FITTED_POINTS // settings.n)
-    return fits // len(settings.family)
+    fits = min(fits, int(MOST_EFFORT / settings.n / settings.problem.effort))
+    return max(1, fits // len(settings.family))
 
 
 def require_affordable(settings: Settings) -> None:
@@ -27,7 +30,8 @@ def require_affordable(settings: Settings) -> None:
 
 
 def require_affordable_folds(family: Learner, n: int, folds: int) -> None:
-    if min(folds, n) > (most := MOST_REFITTED_POINTS // (n * len(family))):
+    most = int(MOST_REFITTED_POINTS / (n * len(family) * family.effort(n, FLAT)))
+    if min(folds, n) > most:
         raise SettingError(
             f"{folds:,} folds of {n:,} rows are over the page's limit on work. "
             f"Lower folds to {most:,}."

@@ -1,6 +1,6 @@
 """The tabs, by the name that links use."""
 
-from . import bias, data, errors, estimators, hands, size
+from . import bias, data, errors, estimators, hands, learners, size
 from .view import View
 
 VIEWS: dict[str, View] = {
@@ -8,6 +8,7 @@ VIEWS: dict[str, View] = {
     "bias": bias.VIEW,
     "hands": hands.VIEW,
     "size": size.VIEW,
+    "learners": learners.VIEW,
     "estimators": estimators.VIEW,
     "data": data.VIEW,
 }

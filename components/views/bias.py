@@ -12,7 +12,7 @@ from ..drawing import axes, colours
 from ..drawing.markup import join, paragraphs, readout, tag
 from ..drawing.panels import pair, panel, takeaways
 from ..drawing.plot import Plot
-from ..drawing.words import amount, brief, counted, models_named, true_value
+from ..drawing.words import amount, best_named, brief, counted, true_value
 from ..state.actions import numbers
 from ..state.state import State, Values
 from .context import Context
@@ -134,7 +134,7 @@ def _draw_stack(context: Context, scene: Scene, model: int) -> None:
     plot.lines_high, plot.is_approximate = 9, True
     finite = ~context.problem.infinite
     x = family.positions[finite]
-    widths, bottom = 0.7 * axes.bar_room(x), np.zeros(len(x))
+    widths, bottom = 0.7 * axes.bar_room(family.positions)[finite], np.zeros(len(x))
     for name, (part, colour) in parts.items():
         plot.bars(x, bottom, bottom + part[finite], widths, colour)
         plot.label(bottom + part[finite] / 2, colour, name)
@@ -151,8 +151,7 @@ def _draw_stack(context: Context, scene: Scene, model: int) -> None:
         if is_unbiased
         else READINGS[larger_fault(expected, model)],
         f"The smallest sum is {true_value(expected, 'test', verdict.best)}, for "
-        f"{models_named(family, verdict.contenders, 'or')}"
-        + (": they are too close to call." if verdict.close else "."),
+        f"{best_named(family, verdict)}" * (not verdict.is_void),
     )
 
 

@@ -16,7 +16,10 @@ from core.memo import lazy
 from core.sampling.weighted import Mean
 
 from ..drawing.axes import Axis, Scale, padded
+from ..drawing.words import amount
 from ..state.state import State
+
+OFF_THE_CHART = 1000  # times the top of the axis
 
 
 class Upload(NamedTuple):
@@ -82,6 +85,11 @@ class Context:
             name, needed = family.parameter.name(value), family.points_needed(value)
             self.notices.append(f"{name} needs {needed} points, so {family.names[model]} is shown.")
         return model
+
+    def test_error(self, value: float) -> str:
+        """Near a peak the problem is so ill-conditioned that digits would mean nothing."""
+        is_off = self.scale.has_peak and value > OFF_THE_CHART * self.scale.errors().high
+        return "off the chart" if is_off else amount(value)
 
     def model(self, default: int) -> int:
         return default if self.chosen_model is None else self.chosen_model

@@ -10,7 +10,7 @@ from core.experiment.leaders import SIZES, Handover, Race, Standing
 from core.learners import Learner
 
 from ..drawing import axes, colours
-from ..drawing.markup import button, chip, join, line_key, paragraphs
+from ..drawing.markup import chip, join, line_key, paragraphs
 from ..drawing.panels import pair, panel, takeaways
 from ..drawing.plot import Plot
 from ..drawing.script import script
@@ -19,7 +19,7 @@ from ..state.links import as_text
 from ..state.state import State
 from .context import Context
 from .scene import Scene
-from .truth import draw_noise
+from .truth import draw_noise, hidden_scene
 from .view import View
 
 MOST_COMPARED = 4
@@ -33,23 +33,24 @@ def menu_size(state: State) -> int:
 
 def draw(context: Context) -> Scene:
     if not context.shows_truth:
-        hidden = "Learning curves are true expectations, so they are hidden with the truth."
-        reveal = button("Reveal the truth", "hide", 0, class_="primary")
-        idle = {"pin", "compare", "log", "n", "max_degree", "design", "learner", "x_min", "x_max"}
-        return Scene(slots={"size-takeaways": paragraphs(hidden, reveal)}, idle=idle)
+        return hidden_scene("size", "Learning curves are true expectations", "compare")
     state, n = context.state, context.settings.n
     menu = state.offered(menu_size(state)).within(menu_size(state))
     simple = max(len(menu) // 4, menu.values.index(menu.within(10).values[0]))
-    chosen = sorted({min(m, len(menu) - 1) for m in context.options.compare or (simple, len(menu))})
+    tame = [m for m, v in enumerate(menu.values) if 8 * menu.tail_degree(v, SIZES[-1]) < SIZES[-1]]
+    last = max(tame, default=len(menu))
+    chosen = sorted({min(m, len(menu) - 1) for m in context.options.compare or (simple, last)})
 
     followed = [menu.values[model] for model in chosen]
     race = Race(context.settings, state.asked_degree, followed, context.budget)
     usual = [race.standing(size) for size in SIZES]
-    handovers = race.handovers(usual)
-    summary = _story(usual, handovers)
+    decided = [standing for standing in usual if not standing.verdict.is_void]
+    handovers = race.handovers(decided)
+    summary = _story(decided, handovers)
     now = race.standing(n)
     standings = _by_size([*usual, now])
     tried = _by_size([*standings, *(handover.standing for handover in handovers or ())])
+    tried = [standing for standing in tried if not standing.verdict.is_void]
 
     scene = Scene(table=lambda: _table(standings), python=_python(context, standings, followed))
     scene.slots["compare-choices"] = join(
@@ -149,6 +150,8 @@ def _story(standings: list[Standing], handovers: list[Handover] | None) -> str:
 
 def _result(standing: Standing) -> str:
     n, family, true, verdict = standing
+    if verdict.is_void:
+        return f"At n = {n}, every model’s expected test error is infinite."
     error = true_value(true, "test", verdict.best)
     if verdict.close:
         tied = models_named(family, verdict.contenders)

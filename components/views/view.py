@@ -24,6 +24,7 @@ class View:
     idle: Sequence[str] = ()  # the experiment's controls that do nothing here
     actions: Mapping[str, Action] = field(default_factory=dict)
     fits_n_points: bool = True  # so that n limits the degree
+    uses_many_learners: bool = False  # so it decides which of their settings to show
     uses_upload: bool = False  # in place of simulated data
     # Whether it runs all B sets, so that the limit on work applies.
     simulates: Callable[[Options], bool] = lambda options: True

@@ -8,7 +8,7 @@ from ..arrays import Floats, Ints, mean_square, without_rounding
 from ..experiment.verdict import best_model
 from ..learners import LinearFits
 from ..memo import lazy
-from .catalogue import MOST_LEFT_OUT, Plan, resamples_for
+from .catalogue import Plan, most_left_out, resamples_for
 from .resampling import Resampler
 
 
@@ -43,7 +43,7 @@ class Assessment:
     @lazy
     def _traces(self) -> tuple[Floats, Floats]:
         if isinstance(self.fits, LinearFits):
-            return self.fits.smoother.traces()
+            return self.fits.smoother.df(), self.fits.smoother.spread_df()
         return self._undefined, self._undefined
 
     @property
@@ -87,7 +87,8 @@ class Assessment:
     def loo(self) -> Floats:
         if isinstance(self.fits, LinearFits):
             return mean_square(self.fits.smoother.left_out(self.y))
-        return self._resampler.k_fold(self.n)[0] if self.n <= MOST_LEFT_OUT else self._undefined
+        is_affordable = self.n <= most_left_out(self.family)
+        return self._resampler.k_fold(self.n)[0] if is_affordable else self._undefined
 
     @lazy
     def _k_fold(self) -> tuple[Floats, Floats]:
@@ -134,6 +135,7 @@ class Assessment:
         """σ² from the residuals of the most flexible model with at most n/2 degrees of freedom."""
         model = np.maximum(0, (self.df <= self.n / 2 + 1e-9).sum(axis=0) - 1)[None]
         residual_df = np.take_along_axis(self.residual_df, model, axis=0)
+        residual_df[residual_df < 1e-9] = np.nan
         return np.take_along_axis(self.train, model, axis=0) * self.n / residual_df
 
     @property

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..learners import Learner, LinearLearner
 from ..settings.declaration import Declared, Slider, number, whole
+from ..truth import FLAT
 
 MOST_LEFT_OUT = 2000  # rows, where leaving each out takes a refit
 
@@ -56,12 +57,17 @@ ESTIMATORS = {
 }
 
 
+def most_left_out(family: Learner) -> int:
+    """The most rows for leave-one-out by refitting, whose work grows with their square."""
+    return int(round(MOST_LEFT_OUT / family.effort(100_000, FLAT) ** 0.5, -2))
+
+
 def why_undefined(name: str, family: Learner, n: int) -> str:
     if not isinstance(family, LinearLearner):
         if ESTIMATORS[name].needs_df:
             return "the data alone give no df for this learner"
-        if name == "loo" and n > MOST_LEFT_OUT:
-            return f"this learner refits for each row, so the limit is {MOST_LEFT_OUT:,} rows"
+        if name == "loo" and n > (most := most_left_out(family)):
+            return f"this learner refits for each row, so the limit is {most:,} rows"
     return ESTIMATORS[name].why_undefined
 
 
@@ -71,7 +77,7 @@ def fits_needed(names: Collection[str], plan: Plan, family: Learner, n: int) -> 
         ("test_set",): -(-plan.test_size // n),
         ("holdout",): 1,
         ("kfold", "one_se"): min(plan.folds, n),
-        ("loo",): 1 if isinstance(family, LinearLearner) else n,
+        ("loo",): 1 if isinstance(family, LinearLearner) and family.peak(n) is None else n,
         ("boot", "boot632", "boot632plus"): resamples_for(n),
     }
     return 1 + sum(count for users, count in refits.items() if not set(users).isdisjoint(names))

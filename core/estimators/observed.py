@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from ..budget import Budget
 from ..experiment.fitted import Fitted
 from ..experiment.points import checked_points
+from ..learners import LEARNERS
 from ..sampling.streams import Stream, generator
-from ..settings import LARGEST_N, Settings
+from ..settings import Settings
 from ..tables import model_table
 from ..truth.span import Span
 from .assessment import Assessment
@@ -25,6 +26,7 @@ FROM_DATA_ALONE = [name for name in ESTIMATORS if name != "test_set"]
 def fit_observed(x: ArrayLike, y: ArrayLike, settings: Settings, max_degree: int) -> Fitted:
     """Of the settings, only the learner's own matter."""
     xs, ys = checked_points(x, y)
+    LEARNERS[settings.learner].require_capacity(len(xs))
     # Sorted, so that the rows' order changes nothing. Equal x are shuffled, or nearest neighbours
     # would break those ties by y.
     order = generator(0, Stream.ROWS).permutation(np.lexsort((ys, xs)))
@@ -32,7 +34,9 @@ def fit_observed(x: ArrayLike, y: ArrayLike, settings: Settings, max_degree: int
     span = Span(float(xs.min()), float(xs.max()))
     if span.half_width == 0:
         raise ValueError(f"x must hold at least 2 distinct values; all are {span.low:g}.")
-    family = settings.offered(len(xs), max_degree).within(len(xs))
+    family = (
+        settings.offered(len(xs), max_degree).within(len(xs)).labelled(span.to_unit(xs)[:, None])
+    )
     return Fitted.to_points(family, span, xs[order], ys[order])
 
 
@@ -60,7 +64,7 @@ def estimate_errors(
 
     An estimate that is not defined is NaN, and `note` says why.
     """
-    settings = Settings(n=LARGEST_N, learner=learner, max_degree=max_degree, seed=seed)
+    settings = Settings(learner=learner, max_degree=max_degree, seed=seed)
     fit = fit_observed(x, y, settings, settings.max_degree)
     settings.require_points(len(np.unique(fit.fits.t)))
     return estimates_table(assess(fit, Plan(folds=folds, holdout=holdout), settings.seed))

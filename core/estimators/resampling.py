@@ -9,6 +9,7 @@ from ..arrays import Floats, Ints, blocks
 from ..budget import Budget
 from ..learners import Fits
 from ..sampling.streams import Stream, generator
+from ..truth import FLAT
 
 
 class Resampler(NamedTuple):
@@ -69,7 +70,8 @@ class Resampler(NamedTuple):
         return generator(self.seed, Stream.FOLDS).permutation(len(self.fits.t))
 
     def _blocks(self, refits: int) -> list[slice]:
-        return blocks(refits, self.fits.t.size * len(self.fits.family))
+        family, t = self.fits.family, self.fits.t
+        return blocks(refits, t.size * len(family) * family.effort(len(t), FLAT))
 
     def _refit(self, kept: Ints, held: Ints) -> Floats:
         """Fit each column of `kept` and score it on that column of `held`.

@@ -10,6 +10,7 @@ from ..arrays import Floats, Ints, blocks
 from ..budget import Budget
 from ..sampling.draws import BATCH
 from ..settings import Settings
+from ..truth import FLAT
 from .assessment import Assessment
 from .catalogue import ESTIMATORS, Plan, fits_needed
 from .resampling import Resampler
@@ -105,4 +106,5 @@ def study(
 
 def _values_per_set(settings: Settings, names: Sequence[str], plan: Plan) -> int:
     family, n = settings.family, settings.n
-    return fits_needed(names, plan, family, n) * n * len(family) + n * settings.truth.terms
+    each = n * len(family) * family.effort(n, FLAT)
+    return int(fits_needed(names, plan, family, n) * each + settings.problem.values_per_set)

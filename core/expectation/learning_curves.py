@@ -22,6 +22,7 @@ def learning_curve(settings: Settings, sizes: Iterable[int]) -> "pd.DataFrame":
     if not checked:
         raise ValueError("sizes must hold at least one sample size.")
     family, tables = settings.offered(settings.n), []
+    family.require_capacity(max(checked))
     for n in checked:
         problem = settings.problem.at_size(n, family)
         fitted = expect(problem).table(problem.family, n)

@@ -62,15 +62,16 @@ def expect(problem: Problem, budget: Budget | None = None) -> Expectation:
     return budget.once(("expectation", problem.key), lambda: _expect(problem, budget))
 
 
+@np.errstate(over="ignore", invalid="ignore")  # the wildest fits are beyond floats
 def _expect(problem: Problem, budget: Budget) -> Expectation:
     sigma2, infinite = problem.sigma2, problem.infinite
     exact_rule = problem.family.exact_rule(problem.truth)
     floor = exact_rule.floor if exact_rule else 0.0
     from_noise = variance_from_noise(problem, None, budget)
 
-    def means_of(batch: Batch) -> Means:
-        rule = exact_rule or random_rule(problem, batch)
-        trials = run_trials(problem, batch, rule.nodes, with_errors=True)
+    def means_of(family: Learner, batch: Batch) -> Means:
+        rule = family.exact_rule(problem.truth) or random_rule(problem, batch)
+        trials = run_trials(problem._replace(family=family), batch, rule.nodes, with_errors=True)
         means = {k: trials.weights.mean(v, paired=k == "test") for k, v in trials.errors.items()}
         return means | measure_parts(trials, rule, problem.truth(rule.nodes), exact_rule is None)
 
@@ -95,7 +96,8 @@ def _expect(problem: Problem, budget: Budget) -> Expectation:
         )
 
     first = first_batch(problem, nodes=0 if exact_rule else 2 * cells_for(problem.n))
-    means = pooled(budget, ("overall", trials_key(problem)), first, means_of, is_precise, sigma2)
+    key = "overall", trials_key(problem)
+    means = pooled(budget, key, problem.family, first, means_of, is_precise, sigma2)
 
     bias2, spread = reconcile(means, floor)
     train, in_sample = (
@@ -111,7 +113,7 @@ def _expect(problem: Problem, budget: Budget) -> Expectation:
         df=means["df"].value.round(9),  # weights add up to 1 only to rounding
         train=train.value,
         in_sample=sigma2 + in_sample.value,
-        test=sigma2 + bias2.value + variance,
+        test=np.where(infinite, np.inf, sigma2 + bias2.value + variance),
         noise=np.full(len(infinite), sigma2),
         bias2=bias2.value,
         variance=variance,

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import ROUNDING, Bools, Floats
 from ..budget import Budget
+from ..learners import Learner
 from ..sampling.importance import Batch
 from ..sampling.weighted import Mean
 from ..settings import Settings
@@ -40,12 +41,13 @@ def expected_at(settings: Settings, x0: float) -> "pd.DataFrame":
     return model_table(settings.family, df=expect(settings.problem).df, **columns)
 
 
+@np.errstate(over="ignore", invalid="ignore")  # the wildest fits are beyond floats
 def pointwise(problem: Problem, at: Floats, budget: Budget | None = None) -> Pointwise:
     budget, at, infinite = budget or Budget(), at.clip(-1, 1), problem.infinite[:, None]
     from_noise = variance_from_noise(problem, at, budget)
 
-    def means_of(batch: Batch) -> Means:
-        trials = run_trials(problem, batch, at[:, None], with_errors=False)
+    def means_of(family: Learner, batch: Batch) -> Means:
+        trials = run_trials(problem._replace(family=family), batch, at[:, None], with_errors=False)
         bias = trials.weights.mean(trials.deviation)
         spread = trials.weights.mean(trials.scatter(bias.value))
         return {"bias": bias, "spread": spread._replace(value=spread.value + bias.variance)}
@@ -60,7 +62,7 @@ def pointwise(problem: Problem, at: Floats, budget: Budget | None = None) -> Poi
 
     key = "pointwise", trials_key(problem), hash(at.tobytes())
     first = first_batch(problem, USUAL_POINTS)
-    means = pooled(budget, key, first, means_of, is_precise, problem.sigma2)
+    means = pooled(budget, key, problem.family, first, means_of, is_precise, problem.sigma2)
     bias2, spread = _squared(means["bias"]), means["spread"]
     is_real = bias2.value + bias2.se > ROUNDING * problem.truth.variance
     return Pointwise(
@@ -74,5 +76,4 @@ def pointwise(problem: Problem, at: Floats, budget: Budget | None = None) -> Poi
 def _squared(mean: Mean) -> Mean:
     """Less the estimate's own variance, by which its square is too large."""
     value = np.maximum(0, np.square(mean.value) - mean.variance)
-    with np.errstate(over="ignore"):
-        return Mean(value, mean.variance * (4 * value + 2 * mean.variance))
+    return Mean(value, mean.variance * (4 * value + 2 * mean.variance))

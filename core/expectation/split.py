@@ -64,8 +64,7 @@ def measure_parts(trials: Trials, rule: Quadrature, f_at_nodes: Floats, is_rando
     if is_random:
         for name, values in (("bias2", bias2), ("spread", spread)):
             gaps = (values[:, ::2] - values[:, 1::2]) * rule.weights[::2]
-            with np.errstate(over="ignore"):
-                parts[f"{name}_nodes"] = Mean(0 * gaps[:, 0], np.square(gaps).sum(axis=1))
+            parts[f"{name}_nodes"] = Mean(0 * gaps[:, 0], np.square(gaps).sum(axis=1))
     return parts
 
 

@@ -43,8 +43,9 @@ def run_trials(problem: Problem, batch: Batch, at: Floats, with_errors: bool) ->
         is_grid=problem.is_grid,
         is_stretched=family.extrapolates,
         is_noisy=not is_linear and problem.sigma2 > 0,
+        is_shuffled=not is_linear,  # a fit may depend on the points' order, as bagging's does
     )
-    values_each = max(problem.n, len(at)) * max(len(family), problem.truth.terms)
+    values_each = problem.values_per_set * max(1, len(at) / problem.n)
     parts = [
         _without_noise(problem, t[:, part], at, with_errors)
         if is_linear
@@ -69,7 +70,7 @@ def _without_noise(problem: Problem, t: Floats, at: Floats, with_errors: bool) -
     columns = {"deviation": smoother.bias(problem.truth, at)}
     if with_errors:
         _, misfit, distance = smoother.errors(problem.truth, None)
-        df, spread_df = smoother.traces()
+        df, spread_df = smoother.df(), smoother.spread_df()
         columns |= {"train": misfit, "in_sample": misfit, "test": distance, "df": df}
         columns |= {"spread_df": spread_df, "residual_df": len(t) - 2 * df + spread_df}
     return columns
@@ -113,13 +114,15 @@ def variance_from_noise(problem: Problem, at: Floats | None, budget: Budget) -> 
     sought, base = (tolerance(problem), 1) if at is None else (2 * tolerance(problem)[:, None], 0)
 
     def is_precise(means: Means, batches: int) -> Bools:
-        return means["gain"].se <= sought * (base + means["gain"].value)
+        is_infinite = problem.infinite if at is None else problem.infinite[:, None]
+        return is_infinite | (means["gain"].se <= sought * (base + means["gain"].value))
 
     gain = pooled(
         budget,
         ("gain", family, n, is_grid, None if at is None else hash(at.tobytes())),
+        family,
         first_batch(problem._replace(truth=FLAT), stream=Stream.NOISE_GAIN),
-        lambda batch: {"gain": family.mean_gain(n, is_grid, batch, at)},
+        lambda fewer, batch: {"gain": fewer.mean_gain(n, is_grid, batch, at)},
         is_precise,
     )["gain"]
     covariance = None if gain.covariance is None else sigma2**2 * gain.covariance

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.polynomial import Chebyshev, Polynomial
+from numpy.polynomial import Chebyshev
 
 from ..arrays import Floats
-from ..learners import Fits, Learner
+from ..learners import HIGHEST_WRITTEN, Fits, Learner
 from ..sampling.draws import Sets
 from ..settings import Settings
 from ..truth import interpolate
@@ -19,8 +19,8 @@ class Fitted(NamedTuple):
     origin: float
 
     @classmethod
-    def one_set(cls, settings: Settings, index: int) -> "Fitted":
-        return cls._simulated(settings, settings.family, settings.sampler.one_set(index))
+    def one_set(cls, settings: Settings, index: int, family: Learner | None = None) -> "Fitted":
+        return cls._simulated(settings, family or settings.family, settings.sampler.one_set(index))
 
     @classmethod
     def first_sets(cls, settings: Settings, count: int, family: Learner | None = None) -> "Fitted":
@@ -52,15 +52,30 @@ class Fitted(NamedTuple):
 
     def polynomial(self, model: int) -> Chebyshev | None:
         """One model's fit to the first set as a function of x, if it is a polynomial."""
-        if (degree := self.family.curve_degree(self.family.values[model])) is None:
+        degree = self.family.curve_degree(self.family.values[model])
+        if degree is None or degree > HIGHEST_WRITTEN:
             return None
         series = interpolate(lambda at: self.curves(at)[model, :, 0], degree)
         return Chebyshev(series, domain=self.span)
 
-    def coefficients(self, model: int) -> Floats | None:
-        """The same in powers of x, constant first, if floats can hold them."""
-        if (curve := self.polynomial(model)) is None:
+    def coefficients(self, in_x: bool = True) -> Floats | None:
+        """Of the fits to the first set, in powers of x or of t: (models, terms), constant first.
+
+        A row is NaN where floats cannot hold it.
+        """
+        if (powers := self.fits.powers()) is None:
             return None
-        with np.errstate(all="ignore"):
-            powers = np.asarray(curve.convert(kind=Polynomial).coef, float)
-        return powers if np.isfinite(powers).all() else None
+        powers = powers[..., 0].copy()
+        powers[:, 0] += self.origin
+        if in_x:
+            with np.errstate(all="ignore"):
+                powers = powers @ _powers_of_t(self.span, powers.shape[1])
+        return np.where(np.isfinite(powers).all(axis=1, keepdims=True), powers + 0.0, np.nan)
+
+
+def _powers_of_t(span: Span, count: int) -> Floats:
+    """Row j holds the coefficients of tʲ in powers of x."""
+    rows = np.eye(count)
+    for j in range(1, count):
+        rows[j] = (np.roll(rows[j - 1], 1) - np.mean(span) * rows[j - 1]) / span.half_width
+    return rows

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from ..budget import Budget
 from ..expectation.overall import Expectation, expect
 from ..learners import Learner
@@ -53,9 +55,11 @@ class Race(NamedTuple):
 
     def standing(self, n: int) -> Standing:
         offered = self.settings.offered(n, self.max_degree)
-        problem = self.settings.problem.at_size(
-            n, offered.having([*offered.values, *self.followed])
-        )
+        problem = self.settings.problem.at_size(n, offered)
+        # A model with an infinite error cannot win, and some take long to fit.
+        hopeful = np.compress(~problem.infinite, problem.family.values).tolist()
+        fewest = [problem.family.values[0], *(v for v in offered.values if v in hopeful)]
+        problem = problem.at_size(n, offered.having([*fewest, *self.followed]))
         true, values = expect(problem, self.budget), problem.family.values
         runners = [model for model, value in enumerate(values) if value in offered.values]
         return Standing(n, problem.family, true, judge(true, runners))
@@ -74,7 +78,7 @@ class Race(NamedTuple):
 
     def _narrowed(self, before: Standing, after: Standing) -> Iterator[Bracket]:
         """By bisection, which also finds a leader that lasts only between two sizes."""
-        if before.best == after.best:
+        if before.best == after.best or before.verdict.is_void:
             return
         if after.n <= max(before.n + 1, NARROW * before.n) or self.budget.is_cut_short:
             yield before, after

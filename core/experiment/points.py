@@ -8,7 +8,7 @@ from ..truth import LARGEST_VALUE
 
 
 def checked_points(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
-    xs, ys = _column("x", x), _column("y", y)
+    xs, ys = checked_column("x", x), checked_column("y", y)
     if len(xs) != len(ys):
         raise ValueError(f"x and y must be equally long; got {len(xs)} and {len(ys)} values.")
     if len(xs) < 2:
@@ -16,7 +16,7 @@ def checked_points(x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
     return xs, ys
 
 
-def _column(name: str, values: ArrayLike) -> Floats:
+def checked_column(name: str, values: ArrayLike) -> Floats:
     try:
         column = np.asarray(values, dtype=float)
     except (TypeError, ValueError) as error:

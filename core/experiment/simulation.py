@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import Floats, blocks, keep_blocks_mapped
 from ..budget import Budget
@@ -15,6 +16,8 @@ from ..memo import lazy
 from ..sampling.draws import BATCH
 from ..settings import Settings
 from ..tables import model_table
+from .fitted import Fitted
+from .points import checked_column
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,10 +35,26 @@ class Run:
 
     def training_set(self, index: int) -> tuple[Floats, Floats]:
         """The x and y of one training set, counting from 0."""
-        if not 0 <= index < self.settings.B:
-            raise ValueError(f"index must be from 0 to {self.settings.B - 1:,}; got {index}.")
-        t, noise = self.settings.sampler.one_set(index)
+        t, noise = self.settings.sampler.one_set(self._checked(index))
         return self.settings.span.to_x(t[:, 0]), (self.settings.truth(t) + noise)[:, 0]
+
+    def predict(self, index: int, x: ArrayLike) -> Floats:
+        """Every model's fit to one training set, at these x: (models, len(x))."""
+        fit = Fitted.one_set(self.settings, self._checked(index))
+        at = self.settings.span.to_unit(checked_column("x", np.atleast_1d(x)))
+        return fit.curves(at)[..., 0] if len(at) else np.empty((len(fit.family), 0))
+
+    def coefficients(self, index: int) -> Floats:
+        """The same fits' coefficients of 1, x, x² and so on: (models, terms)."""
+        fit = Fitted.one_set(self.settings, self._checked(index))
+        if (coefficients := fit.coefficients()) is None:
+            raise ValueError(f"The learner {self.settings.learner!r} has no coefficients.")
+        return coefficients
+
+    def _checked(self, index: int) -> int:
+        if not (isinstance(index, int | np.integer) and 0 <= index < self.settings.B):
+            raise ValueError(f"index must be from 0 to {self.settings.B - 1:,}; got {index!r}.")
+        return int(index)
 
     @lazy
     def average(self) -> Errors:
@@ -105,7 +124,7 @@ def simulate(
     return Run(settings.model_copy(update={"B": done}), train, in_sample, test, mean_trace)
 
 
-def set_blocks(count: int, values_per_set: int) -> list[range]:
+def set_blocks(count: int, values_per_set: float) -> list[range]:
     """The first `count` sets, in blocks that fit the cache and lie within one batch."""
     return [
         range(first + part.start, first + part.stop)

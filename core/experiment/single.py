@@ -22,6 +22,7 @@ def errors_of(x: ArrayLike, y: ArrayLike, settings: Settings) -> Errors:
     The points take the place of the settings' n, B, seed and design.
     """
     xs, ys = checked_points(x, y)
+    settings.family.require_capacity(len(xs))
     problem = settings.problem.at_size(len(xs), settings.offered(len(xs)))
     t = settings.span.to_unit(xs)[:, None]
     settings.require_points(len(np.unique(t)))

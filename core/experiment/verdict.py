@@ -17,14 +17,15 @@ class Verdict(NamedTuple):
     tied: list[int]  # more flexible, and exactly as good
     underfit: list[int]  # worse, even on the training points
     overfit: list[int]  # worse, though at least as close to the training points
+    is_void: bool = False  # every model's test error is infinite, so none is best
 
     @property
     def winner(self) -> int | None:
-        return None if self.close else self.best
+        return None if self.close or self.is_void else self.best
 
     @property
     def contenders(self) -> list[int]:
-        return sorted([self.best, *self.close])
+        return [] if self.is_void else sorted([self.best, *self.close])
 
 
 def best_model(errors: Floats, margin: Floats | float = 0) -> Ints:
@@ -59,11 +60,14 @@ def judge(true: Expectation, among: list[int] | None = None) -> Verdict:
     """By true test error; `among` leaves the other models out."""
     models = np.arange(len(true.test)) if among is None else np.array(among)
     best = int(models[best_model(true.test[models])])
+    if np.isinf(true.test[best]):
+        return Verdict(best, [], [], [], [], is_void=True)
     is_worse = clearly_above(true.test, true.test_covariance, best)
     is_tied = true.test <= true.test[best] * (1 + TIE)
     is_looser = true.train > true.train[best] * (1 + TIE)
     kinds = ~is_worse & ~is_tied, is_tied, is_worse & is_looser, is_worse & ~is_looser
-    return Verdict(best, *([int(m) for m in models if kind[m] and m != best] for kind in kinds))
+    close, tied, under, over = ([int(m) for m in models if k[m] and m != best] for k in kinds)
+    return Verdict(best, close, tied, under, over)
 
 
 def larger_fault(true: Expectation, model: int) -> Literal["bias2", "variance"] | None:

@@ -11,13 +11,15 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import Bools, Floats, blocks, mean_square, without_rounding
+from ..arrays import Bools, Floats, Ints, blocks, mean_square, without_rounding
 from ..memo import lazy
+from ..refusals import SettingError
 from ..sampling.draws import Sets
 from ..truth import Quadrature, Truth
 from .parameter import Parameter, tick
 
 CELLS, CELL_DEGREE = 256, 2  # of the rule for a fit whose form is unknown
+HIGHEST_WRITTEN = 20  # degree; beyond it, coefficients of powers cancel to nothing
 
 
 class Errors(NamedTuple):
@@ -37,11 +39,20 @@ class Learner(ABC):
     settings: ClassVar[tuple[str, ...]] = ()  # those of the experiment that `offered` takes
     follows_shifts: ClassVar[bool] = False  # adding a constant to y adds it to every fit
     extrapolates: ClassVar[bool] = True  # a fit can leave the range of its y
+    most_points: ClassVar[int] = 100_000
+    averages: ClassVar["type[Learner] | None"] = None  # the learner whose fits it is the mean of
+    penalises_powers: ClassVar[bool] = False  # of t, so those are the coefficients to look at
 
     @classmethod
     @abstractmethod
     def offered(cls, n: int, **settings: Any) -> Self:
         """The usual models for n points. Links count them, so a released list never changes."""
+
+    @classmethod
+    def require_capacity(cls, n: int) -> None:
+        if n > cls.most_points:
+            message = f"{cls.title}: this learner takes at most {cls.most_points:,} points"
+            raise SettingError(f"{message}, and there are {n:,}.", "n", "learner")
 
     @abstractmethod
     def fit(self, t: Floats, y: Floats) -> "Fits":
@@ -54,6 +65,22 @@ class Learner(ABC):
     def curve_degree(self, value: float) -> int | None:
         """The degree of this model's fits, if they are polynomials."""
         return None
+
+    def tail_degree(self, value: float, n: int) -> int:
+        """The degree of a polynomial whose test error has about as heavy a tail."""
+        return self.curve_degree(value) or 0
+
+    def fitted_numbers(self, value: float) -> int | None:
+        """How many heights this model fits, if it also searches for where to put them."""
+        return None
+
+    def peak(self, n: int) -> float | None:
+        """The first model to pass through n points, if the error descends again beyond it."""
+        return None
+
+    def effort(self, n: int, truth: Truth) -> float:
+        """Roughly the work for one model and point, with a polynomial's as 1. It sizes blocks."""
+        return 1
 
     def unbounded(self, n: int, smoothness: float) -> Bools:
         """The models whose expected test error is infinite for random x and a y this smooth."""
@@ -79,6 +106,10 @@ class Learner(ABC):
             self, values=tuple(v for v in self.values if self.points_needed(v) <= points)
         )
 
+    def labelled(self, points: int | Floats) -> Self:
+        """Named to suit this many random x, or these positions, (n, 1)."""
+        return self
+
     def nearest(self, value: float) -> int:
         """The model whose flexibility is closest to that of this value."""
         return int(
@@ -93,12 +124,25 @@ class Learner(ABC):
         return tuple(map(self.parameter.name, self.values))
 
     @property
+    def axis_label(self) -> str:
+        return self.parameter.axis_label
+
+    @property
     def ticks(self) -> tuple[str, ...]:
         return tuple(map(tick, self.values))
 
     @property
     def positions(self) -> Floats:
         return self.parameter.position(np.array(self.values, dtype=float))
+
+
+def too_few_to_tame(n: int, degrees: Floats | Ints, smoothness: float) -> Bools:
+    """Whether least squares of each degree has an infinite expected test error.
+
+    All n points fall within ε of a break with probability of order εⁿ, and the squared error then
+    grows like ε^(-2(d - smoothness)). Noise counts as smoothness -1/2.
+    """
+    return (degrees > 0) & (n <= 2 * (np.minimum(degrees, n - 1) - smoothness))
 
 
 class Fits(ABC):
@@ -113,6 +157,10 @@ class Fits(ABC):
 
     def fitted(self) -> Floats:
         return self.predict(self.t)
+
+    def powers(self) -> Floats | None:
+        """The coefficients of 1, t, t² and so on, if it has them: (models, terms, sets)."""
+        return None
 
     def distance(self, truth: Truth) -> Floats:
         """E(f - f̂)² over uniform X: (models, sets)."""

@@ -5,32 +5,27 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats
 from ..sampling.importance import Batch
 from ..sampling.weighted import Mean
 from ..truth import Truth
 from .linear import LinearLearner, Smoother
-from .parameter import COUNT, Parameter, is_count
-from .steps import SortedSets, running_sums, step_distance
+from .parameter import NEIGHBOURS, counts_down
+from .sorted_sets import SortedSets
+from .steps import running_sums, step_distance
 
 MOST_MODELS = 14
 
 
 class Neighbours(LinearLearner):
     title = "Nearest neighbours"
-    parameter = Parameter(
-        "k", "Neighbours k, many to few", "k = {}".format, lambda k: -np.log10(k), is_count, COUNT
-    )
+    parameter = NEIGHBOURS
     follows_shifts = True
     extrapolates = False
 
     @classmethod
     def offered(cls, n: int, **settings: Any) -> Self:
-        """From n down to 1: every small k, then in even ratios."""
-        ks = [1]
-        for left in range(min(n, MOST_MODELS) - 1, 0, -1):
-            ks.append(max(ks[-1] + 1, round(ks[-1] * (n / ks[-1]) ** (1 / left))))
-        return cls(tuple(reversed(ks)))
+        return cls(counts_down(n, 1, MOST_MODELS))
 
     def points_needed(self, value: float) -> int:
         return int(value)
@@ -46,10 +41,7 @@ class Neighbours(LinearLearner):
 
 
 class Windows(Smoother):
-    """On a line the k nearest points are consecutive, so a fit is a moving average.
-
-    The window that starts at point j gives way to the next halfway between points j and j + k.
-    """
+    """On a line the k nearest points are consecutive, so a fit is a moving average."""
 
     def __init__(self, family: Neighbours, t: Floats) -> None:
         super().__init__(family, t)
@@ -65,35 +57,28 @@ class Windows(Smoother):
                 means = (sums[:, size:] - sums[:, :-size]) / size if size > 1 else ordered
                 yield model, size, means
 
-    def _handovers(self, k: int) -> Floats:
-        return (self._sets.t[:, :-k] + self._sets.t[:, k:]) / 2
-
-    def _own_window(self, k: int) -> Ints:
-        """Each training point's window, which holds the point itself even among equal x."""
-        n = len(self.t)
-        own = np.arange(n) + (n - k + 1) * self._sets.row
-        return np.clip(self._sets.step_at(self._handovers(k), self._sets.t), own - k + 1, own)
-
     def _undefined(self, points: int) -> Floats:
         return np.full((len(self._ks), self.t.shape[1], points), np.nan)
 
     def predict(self, y: Floats, at: Floats) -> Floats:
         fits = self._undefined(len(at))
         for model, k, means in self._means(y):
-            fits[model] = means.take(self._sets.step_at(self._handovers(k), at.T))
+            fits[model] = means.take(self._sets.step_at(self._sets.handovers(k), at.T))
         return fits.swapaxes(1, 2)
 
     def fitted(self, y: Floats) -> Floats:
         fits = self._undefined(len(y))
         for model, k, means in self._means(y):
-            fits[model] = means.take(self._own_window(k))
+            fits[model] = means.take(self._sets.own_window(k))
         return self._sets.unsort(fits)
 
     def left_out(self, y: Floats) -> Floats:
         # A point's k nearest others are its k + 1 nearest, less itself.
         residuals, ordered = self._undefined(len(y)), self._sets.sort(y)
         for model, size, means in self._means(y, extra=1):
-            residuals[model] = (ordered - means.take(self._own_window(size))) * size / (size - 1)
+            residuals[model] = (
+                (ordered - means.take(self._sets.own_window(size))) * size / (size - 1)
+            )
         return self._sets.unsort(residuals)
 
     def gain(self, at: Floats) -> Floats:
@@ -104,12 +89,13 @@ class Windows(Smoother):
     def leverage(self) -> Floats:
         return self.gain(self.t)
 
-    def traces(self) -> tuple[Floats, Floats]:
-        df = len(self.t) * self.gain(self.t[:1])[:, 0]
-        return df, df
+    def df(self) -> Floats:
+        return len(self.t) * self.gain(self.t[:1])[:, 0]
+
+    spread_df = df
 
     def distance(self, y: Floats, truth: Truth) -> Floats:
         distances = self._undefined(1)[..., 0]
         for model, k, means in self._means(y):
-            distances[model] = step_distance(self._handovers(k), means, truth)
+            distances[model] = step_distance(self._sets.handovers(k), means, truth)
         return distances

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Floats, blocks
 from ..sampling.draws import Sets
-from ..sampling.importance import Batch, WeightedSets, weighted_sets
+from ..sampling.importance import Batch, WeightedSets, nodes_near_the_ends, weighted_sets
 from ..sampling.weighted import Mean
 from ..truth import FLAT, Truth
 from .contract import CELL_DEGREE, CELLS, Errors, Fits, Learner
@@ -25,19 +25,27 @@ class LinearLearner(Learner):
 
     def measure(self, truth: Truth, sets: Sets) -> tuple[Errors, Floats]:
         smoother = self.smoother(sets.t)
-        return smoother.errors(truth, sets.noise), smoother.traces()[0]
+        return smoother.errors(truth, sets.noise), smoother.df()
 
     def mean_gain(self, n: int, is_grid: bool, batch: Batch, at: Floats | None) -> Mean:
         """E‖s‖², the variance that unit noise adds: at each position, or else over uniform X."""
         sets = weighted_sets(n, batch, is_grid=is_grid, is_stretched=self.extrapolates)
         if at is not None:
             return sets.weights.mean(self._gains(sets, at[:, None]))
-        rule = self.exact_rule(FLAT) or FLAT.quadrature(CELL_DEGREE, CELLS)
-        return sets.weights.mean(rule.weights @ self._gains(sets, rule.nodes), paired=True)
+        if (rule := self.exact_rule(FLAT)) or is_grid:
+            rule = rule or FLAT.quadrature(CELL_DEGREE, max(CELLS, 2 << n.bit_length()))
+            return sets.weights.mean(rule.weights @ self._gains(sets, rule.nodes), paired=True)
+        # Each set has random nodes of its own, so their error is part of the sets' scatter.
+        nodes, shares = nodes_near_the_ends(batch)
+        return sets.weights.mean((shares * self._gains(sets, nodes)).sum(axis=1), paired=True)
 
     def _gains(self, sets: WeightedSets, at: Floats) -> Floats:
-        parts = blocks(sets.t.shape[1], max(len(sets.t), len(at)) * len(self))
-        return np.concatenate([self.smoother(sets.t[:, part]).gain(at) for part in parts], axis=2)
+        n, draws = sets.t.shape
+        gains = [
+            self.smoother(sets.t[:, part]).gain(at[:, part] if at.shape[1] > 1 else at)
+            for part in blocks(draws, max(n, len(at)) * len(self) * self.effort(n, FLAT))
+        ]
+        return np.concatenate(gains, axis=2)
 
 
 class Smoother(ABC):
@@ -63,9 +71,16 @@ class Smoother(ABC):
     def distance(self, y: Floats, truth: Truth) -> Floats:
         return Fits.distance(LinearFits(self, y), truth)
 
-    def traces(self) -> tuple[Floats, Floats]:
-        """tr S, the effective degrees of freedom, and tr SSᵀ, where S maps y to fitted values."""
-        return self.leverage().sum(axis=1), self.gain(self.t).sum(axis=1)
+    def powers(self, y: Floats) -> Floats | None:
+        return None
+
+    def df(self) -> Floats:
+        """tr S, the effective degrees of freedom, where S maps y to the fitted values."""
+        return self.leverage().sum(axis=1)
+
+    def spread_df(self) -> Floats:
+        """tr SSᵀ."""
+        return self.gain(self.t).sum(axis=1)
 
     def bias(self, truth: Truth, at: Floats) -> Floats:
         """The fit to noiseless f, minus f."""
@@ -104,6 +119,9 @@ class LinearFits(Fits):
 
     def fitted(self) -> Floats:
         return self.smoother.fitted(self.y)
+
+    def powers(self) -> Floats | None:
+        return self.smoother.powers(self.y)
 
     def distance(self, truth: Truth) -> Floats:
         return self.smoother.distance(self.y, truth)

@@ -5,11 +5,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Bools, Floats
+from ..truth import Truth
+from .contract import too_few_to_tame
 from .linear import LinearLearner, Smoother
-from .parameter import Parameter, tick
+from .parameter import PENALTY, half_decades
+from .polynomial.orthogonal import Basis
+from .powers import CentredPowers
 
-STEPS = 17  # half a decade apart
+STEPS = 17
+WEAK = 1e-5  # a smaller penalty would let the rounding in XᵀX show
 
 
 @dataclass(frozen=True)
@@ -17,77 +22,97 @@ class Ridge(LinearLearner):
     degree: int
 
     title = "Ridge"
-    parameter = Parameter(
-        "penalty",
-        "Penalty λ, strong to weak",
-        lambda penalty: f"λ = {tick(penalty)}",
-        lambda penalties: -np.log10(penalties),
-        lambda penalty: 1e-5 <= penalty <= 1e6,
-        "penalties from 1e-5 to 1e6",
-    )
+    parameter = PENALTY
     settings = ("max_degree",)
     follows_shifts = True
+    penalises_powers = True
 
     @classmethod
     def offered(cls, n: int, **settings: Any) -> Self:
-        """1000, 300, 100, 30 and so on."""
         strongest = max(3, int(np.ceil(np.log10(n))))
-        spelled = (f"{3 if i % 2 else 1}e{strongest - (i + 1) // 2}" for i in range(STEPS))
-        return cls(tuple(map(float, spelled)), settings["max_degree"])
+        return cls(half_decades(strongest, STEPS), settings["max_degree"])
 
     def curve_degree(self, value: float) -> int:
         return self.degree
 
+    def unbounded(self, n: int, smoothness: float) -> Bools:
+        return too_few_to_tame(n, self.degree * (np.array(self.values) == 0), smoothness)
+
+    def effort(self, n: int, truth: Truth) -> float:
+        return max(1, self.degree / 8)
+
     def smoother(self, t: Floats) -> Smoother:
         return Shrinkage(self, t)
 
+    @property
+    def positions(self) -> Floats:
+        """No penalty at all stands a little beyond the weakest."""
+        positions = super().positions
+        if self.values[-1] == 0 and len(self) > 1:
+            positions[-1] = positions[-2] + 1.5
+        return positions
+
 
 class Shrinkage(Smoother):
-    """Along the principal axes of the centred powers, each penalty only rescales coefficients.
-
-    Inside, sets come first, as numpy's batched linear algebra wants them.
-    """
+    """Along the principal axes of the centred powers, each penalty only rescales coefficients."""
 
     def __init__(self, family: Ridge, t: Floats) -> None:
         super().__init__(family, t)
-        self._degree = family.degree
-        self._centred = self._powers(t)  # (sets, degree, n)
-        self._means = self._centred.mean(axis=2, keepdims=True)
-        self._centred -= self._means
-        spread, self._axes = np.linalg.eigh(self._centred @ self._centred.mT)
+        self._powers = CentredPowers(t, family.degree)
+        if family.values[-1] >= WEAK or not family.degree:
+            spread, self._axes = np.linalg.eigh(self._powers.values @ self._powers.values.mT)
+            self._scores = self._axes.mT @ self._powers.values  # (sets, axes, n)
+        else:
+            spread, self._axes, self._scores = _exact_axes(t, family.degree)
         self._spread = np.maximum(spread, 0)[:, None]
-        self._inverse = 1 / (
-            self._spread + np.array(family.values)[:, None]
-        )  # (sets, models, axes)
+        totals = self._spread + np.array(family.values)[:, None]
+        self._inverse = 1 / np.where(totals > 1e-200, totals, np.inf)  # (sets, models, axes)
 
-    def _powers(self, at: Floats) -> Floats:
-        powers = np.empty((at.shape[1], self._degree, len(at)))
-        powers[:, :1] = at.T[:, None]
-        for j in range(1, self._degree):
-            np.multiply(powers[:, j - 1], powers[:, 0], out=powers[:, j])
-        return powers
-
-    def _features(self, at: Floats) -> Floats:
-        return self._centred if at is self.t else self._powers(at) - self._means
+    def _along_axes(self, y: Floats) -> Floats:
+        return (y - y.mean(axis=0)).T[:, None] @ self._scores.mT * self._inverse
 
     def predict(self, y: Floats, at: Floats) -> Floats:
-        level = y.mean(axis=0)
-        along_axes = (y - level).T[:, None] @ self._centred.mT @ self._axes
-        coefficients = (along_axes * self._inverse) @ self._axes.mT
-        fits: Floats = (coefficients @ self._features(at)).transpose(1, 2, 0)
-        fits += level
+        return self._powers.curves(y.mean(axis=0), self._along_axes(y) @ self._axes.mT, at)
+
+    def fitted(self, y: Floats) -> Floats:
+        fits = (self._along_axes(y) @ self._scores).transpose(1, 2, 0)
+        fits += y.mean(axis=0)
         return fits
 
+    def powers(self, y: Floats) -> Floats:
+        return self._powers.with_constant(y.mean(axis=0), self._along_axes(y) @ self._axes.mT)
+
     def _quadratic_form(self, scales: Floats, at: Floats) -> Floats:
-        squares = np.square(self._axes.mT @ self._features(at))
-        return (scales @ squares).transpose(1, 2, 0) + 1 / len(self.t)
+        scores = self._scores if at is self.t else self._axes.mT @ self._powers.at(at)
+        return (scales @ np.square(scores)).transpose(1, 2, 0) + 1 / len(self.t)
 
     def gain(self, at: Floats) -> Floats:
-        return self._quadratic_form(self._spread * self._inverse**2, at)
+        return self._quadratic_form(self._spread * self._inverse * self._inverse, at)
 
     def leverage(self) -> Floats:
         return self._quadratic_form(self._inverse, self.t)
 
-    def traces(self) -> tuple[Floats, Floats]:
-        kept = self._spread * self._inverse
-        return 1 + kept.sum(axis=2).T, 1 + np.square(kept).sum(axis=2).T
+    def df(self) -> Floats:
+        return 1 + (self._spread * self._inverse).sum(axis=2).T
+
+    def spread_df(self) -> Floats:
+        return 1 + np.square(self._spread * self._inverse).sum(axis=2).T
+
+
+def _exact_axes(t: Floats, degree: int) -> tuple[Floats, Floats, Floats]:
+    """Each axis's spread, direction and scores, with the faintest as accurate as the strongest.
+
+    In a set's own orthonormal polynomials, the powers' matrix has its small numbers in rows of
+    their own, where rounding in the large ones does not reach.
+    """
+    basis = Basis(t, degree)
+    expansions = [np.eye(degree + 1, 1).repeat(t.shape[1], axis=1)]
+    for _ in range(degree):
+        expansions.append(basis.times_t(expansions[-1]))
+    lengths = np.sqrt(basis.norms[1:])
+    axes, sizes, mixtures = np.linalg.svd(
+        (np.array(expansions)[1:, 1:] * lengths).transpose(2, 0, 1)
+    )
+    sizes *= basis.defined[1:].T
+    units = basis.values[1:] / np.where(lengths > 0, lengths, 1)[:, None]
+    return np.square(sizes), axes, sizes[..., None] * mixtures @ units.transpose(2, 0, 1)

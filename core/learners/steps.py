@@ -1,43 +1,40 @@
 """Shared by the learners whose fits are step functions. Here sets come first: (sets, points)."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats
 from ..truth import Truth
+from .contract import Fits, Learner
+from .sorted_sets import SortedSets
 
-TIE = 1e-11  # distances that differ by less are equal, whatever rounding did to a grid
+
+class Steps(NamedTuple):
+    """One model's fit to each set."""
+
+    edges: Floats  # in order
+    heights: Floats  # one more than there are edges
 
 
-class SortedSets:
-    """A block of sets, each in order of x."""
+class StepFits(Fits):
+    steps: list[Steps]
 
-    def __init__(self, t: Floats) -> None:
-        n, sets = t.shape
-        self.row = np.arange(sets)[:, None]
-        self._order = np.argsort(t.T, axis=1, kind="stable") + n * self.row
-        self.t = self.sort(t)
+    def __init__(self, family: Learner, t: Floats, y: Floats) -> None:
+        super().__init__(family, t, y)
+        self.sets = SortedSets(t)
 
-    def sort(self, values: Floats) -> Floats:
-        """(points, sets) to (sets, sorted points)."""
-        return values.T.ravel()[self._order]
+    def predict(self, at: Floats) -> Floats:
+        fits = [heights.take(self.sets.step_at(edges, at.T)) for edges, heights in self.steps]
+        return np.array(fits).swapaxes(1, 2)
 
-    def unsort(self, values: Floats) -> Floats:
-        """(models, sets, sorted points) to (models, points, sets)."""
-        rank = np.empty(self._order.size, dtype=np.intp)
-        rank[self._order.ravel()] = np.arange(len(rank))
-        unsorted = values.reshape(len(values), -1).take(rank, axis=1)
-        return unsorted.reshape(values.shape).swapaxes(1, 2)
+    def fitted(self) -> Floats:
+        sets = self.sets
+        fits = [heights.take(sets.step_at(edges, sets.t)) for edges, heights in self.steps]
+        return sets.unsort(np.array(fits))
 
-    def step_at(self, edges: Floats, at: Floats) -> Ints:
-        """The step that holds each of `at`, as a flat index. An edge belongs to the lower step."""
-        if not edges.size:
-            return self.row + np.zeros(at.shape[1], dtype=np.intp)
-        # Lay the sets end to end, so that one search serves them all. `interp` looks beside its
-        # last answer first, which makes it several times faster than `searchsorted` here.
-        shift = 2 * (max(np.abs(at).max(), np.abs(edges).max()) + 1) * self.row
-        ranks = np.arange(edges.size, dtype=float)
-        passed = np.interp(at + (shift - TIE), (edges + shift).ravel(), ranks, right=edges.size)
-        return np.ceil(passed, out=passed).astype(np.intp) + self.row
+    def distance(self, truth: Truth) -> Floats:
+        return np.array([step_distance(*steps, truth) for steps in self.steps])
 
 
 def running_sums(y: Floats) -> Floats:

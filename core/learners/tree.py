@@ -5,10 +5,9 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..truth import Truth
 from .contract import Fits, Learner
 from .parameter import COUNT, Parameter, is_count
-from .steps import SortedSets, running_sums, step_distance
+from .steps import StepFits, Steps, running_sums
 
 LEAVES = (1, 2, 3, 4, 5, 6, 8, 10, 12, *(size << i for i in range(3, 10) for size in (2, 3)))
 NEARLY = 1 - 1e-10  # a gain this close to the best ties with it, and the first of them wins
@@ -32,48 +31,44 @@ class Trees(Learner):
         """The best count grows like the cube root of n, so 6√n is well past it."""
         return cls(tuple(leaves for leaves in LEAVES if leaves <= min(n, 6 * np.sqrt(n))))
 
+    def fitted_numbers(self, value: float) -> int | None:
+        return int(value)
+
     def fit(self, t: Floats, y: Floats) -> Fits:
         return GrownTrees(self, t, y)
 
 
-class GrownTrees(Fits):
+class GrownTrees(StepFits):
     """On a line a leaf is a run of sorted points, so a tree is a list of cuts.
 
     Cut j lies before point j. A smaller tree is the first cuts of a larger one.
     """
 
-    def __init__(self, family: Trees, t: Floats, y: Floats) -> None:
+    def __init__(self, family: Learner, t: Floats, y: Floats) -> None:
         super().__init__(family, t, y)
-        self._sets = SortedSets(t)
-        sorted_t, n = self._sets.t, len(t)
-        sums = running_sums(self._sets.sort(y))
+        sorted_t, n = self.sets.t, len(t)
+        sums = running_sums(self.sets.sort(y))
         # The edge at each cut. Cut n stands for none, where a tree has run out of distinct x.
         edges = np.empty_like(sums)
-        edges[:, 1:-1], edges[:, -1] = (sorted_t[:, :-1] + sorted_t[:, 1:]) / 2, sorted_t[:, -1]
+        edges[:, 1:-1], edges[:, -1] = self.sets.handovers(1), sorted_t[:, -1]
         can_cut = np.zeros(sums.shape, dtype=bool)
         can_cut[:, 1:-1] = np.diff(sorted_t) > 0
         cuts = _grow(sums, can_cut, min(int(max(family.values)), n))
 
-        self._trees = []  # each model's edges, and its leaves' heights and sizes
+        self.steps, self._sizes = [], []
         for leaves in family.values:
             ends = np.sort(cuts[:, : int(leaves) + 1], axis=1)
-            flat, sizes = ends + (n + 1) * self._sets.row, np.diff(ends)
+            flat, sizes = ends + (n + 1) * self.sets.row, np.diff(ends)
             heights = np.diff(sums.take(flat)) / np.maximum(sizes, 1)
             if not sizes.all():  # an empty leaf continues the last real one
                 last = np.take_along_axis(heights, (sizes > 0).sum(1, keepdims=True) - 1, axis=1)
                 heights = np.where(sizes > 0, heights, last)
-            self._trees.append((edges.take(flat[:, 1:-1]), heights, sizes))
-
-    def predict(self, at: Floats) -> Floats:
-        fits = [heights.take(self._sets.step_at(edges, at.T)) for edges, heights, _ in self._trees]
-        return np.array(fits).swapaxes(1, 2)
+            self.steps.append(Steps(edges.take(flat[:, 1:-1]), heights))
+            self._sizes.append(sizes.ravel())
 
     def fitted(self) -> Floats:
-        fits = [np.repeat(heights, sizes.ravel()) for _, heights, sizes in self._trees]
-        return self._sets.unsort(np.reshape(fits, (len(fits), *self._sets.t.shape)))
-
-    def distance(self, truth: Truth) -> Floats:
-        return np.array([step_distance(edges, heights, truth) for edges, heights, _ in self._trees])
+        fits = [np.repeat(s.heights, z) for s, z in zip(self.steps, self._sizes, strict=True)]
+        return self.sets.unsort(np.reshape(fits, (len(fits), *self.sets.t.shape)))
 
 
 def _grow(sums: Floats, can_cut: Bools, leaves: int) -> Ints:

@@ -26,6 +26,7 @@ INNER_STRETCHES: tuple[Stretch, ...] = (
 )  # fmt: skip
 MOMENTS = 6
 CONTROLLED_GAPS = 6
+NODES = 24
 
 
 class Batch(NamedTuple):
@@ -48,7 +49,13 @@ class WeightedSets(NamedTuple):
 
 @memo(megabytes=24)
 def weighted_sets(
-    n: int, batch: Batch, *, is_grid: bool, is_stretched: bool, is_noisy: bool = False
+    n: int,
+    batch: Batch,
+    *,
+    is_grid: bool,
+    is_stretched: bool,
+    is_noisy: bool = False,
+    is_shuffled: bool = False,
 ) -> WeightedSets:
     if is_grid and not is_noisy:
         return WeightedSets(grid(n), Weights.certain())
@@ -59,6 +66,8 @@ def weighted_sets(
         gaps, ratios = _gaps(n + 1, STRETCHES if is_stretched else (), batch.draws, random)
         t = 2 * np.cumsum(gaps[:-1], axis=0) - 1
         controls.append(_moments(t))
+    if is_shuffled and not is_grid:
+        t = batch._replace(stream=Stream.ROWS).generator.permuted(t, axis=0)
     if is_noisy:
         noise = random.standard_normal(t.shape)
         controls.insert(0, np.array([mean_square(noise), n * noise.mean(axis=0) ** 2]) - 1)
@@ -71,6 +80,13 @@ def spanning_sets(n: int, batch: Batch) -> WeightedSets:
     t = np.vstack([np.full(batch.draws, -1.0), 2 * np.cumsum(gaps, axis=0) - 1])
     from_ends = (gaps[:CONTROLLED_GAPS] + gaps[::-1][:CONTROLLED_GAPS]) * (n - 1) - 2
     return WeightedSets(t, Weights.of(ratios, from_ends))
+
+
+def nodes_near_the_ends(batch: Batch) -> tuple[Floats, Floats]:
+    """For each draw, random positions and weights that average over uniform X."""
+    jitter = batch._replace(stream=Stream.NODES).generator.random((NODES, batch.draws))
+    angles = (np.arange(NODES)[:, None] + jitter) * np.pi / NODES
+    return -np.cos(angles), np.sin(angles) * np.pi / (2 * NODES)
 
 
 def _moments(t: Floats) -> Floats:

@@ -17,6 +17,7 @@ class Stream(IntEnum):
     ROWS = 8
     NOISE_GAIN = 9
     NODES = 10
+    BAGS = 11
 
 
 def generator(seed: int, stream: Stream, index: int = 0) -> np.random.Generator:

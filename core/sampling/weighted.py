@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 
 DRAWS_PER_CONTROL = 10
 
@@ -24,6 +24,10 @@ class Mean(NamedTuple):
     @classmethod
     def exact(cls, value: Floats, paired: bool = False) -> "Mean":
         return cls(value, np.zeros_like(value), np.zeros(2 * value.shape) if paired else None)
+
+    def taken(self, rows: Ints) -> "Mean":
+        covariance = None if self.covariance is None else self.covariance[np.ix_(rows, rows)]
+        return Mean(self.value[rows], self.variance[rows], covariance)
 
     @property
     def se(self) -> Floats:
@@ -70,6 +74,5 @@ class Weights(NamedTuple):
         slopes = first @ self.to_slopes[0], second @ self.to_slopes[1]
         first -= slopes[1] @ self.controls[0]
         second -= slopes[0] @ self.controls[1]
-        with np.errstate(over="ignore", invalid="ignore"):  # a wild fit's square may be no float
-            variance = np.einsum("rd,rd->r", terms, terms).reshape(mean.shape)
-            return Mean(mean, variance, terms @ terms.T if paired else None)
+        variance = np.einsum("rd,rd->r", terms, terms).reshape(mean.shape)
+        return Mean(mean, variance, terms @ terms.T if paired else None)

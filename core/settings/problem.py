@@ -29,9 +29,13 @@ class Problem(NamedTuple):
         return self.family.unbounded(self.n, smoothness)
 
     @property
-    def values_per_set(self) -> int:
+    def effort(self) -> float:
+        return self.family.effort(self.n, self.truth)
+
+    @property
+    def values_per_set(self) -> float:
         """How many numbers fitting one set works on, which decides the size of a block."""
-        return self.n * max(len(self.family), self.truth.terms)
+        return self.n * max(len(self.family) * self.effort, self.truth.terms)
 
     @property
     def key(self) -> Hashable:

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from ..learners import LEARNERS, Learner
 from ..refusals import SettingError
-from ..sampling.draws import Sampler
+from ..sampling.draws import Sampler, grid
 from ..truth import Truth, formula_truth, polynomial_truth
 from ..truth.span import Span
 from .declaration import About, Declared, Slider, choice, number, setting, whole
@@ -74,7 +74,7 @@ class Settings(Declared):
         (),
         About(
             "Further models",
-            "Values of k, λ or leaves to fit beside the usual ones.",
+            "Values of the learner’s parameter, such as k or λ, to fit beside the usual ones.",
             f"up to {MOST_INCLUDED} numbers",
         ),
         max_length=MOST_INCLUDED,
@@ -83,7 +83,7 @@ class Settings(Declared):
     @classmethod
     def checked(cls, name: str, value: object) -> Any:
         """One value, validated apart from the others: no degree is then too high for n."""
-        values: dict[str, Any] = {"n": LARGEST_N, "max_degree": 0, name: value}
+        values: dict[str, Any] = {"max_degree": 0, name: value}
         return getattr(cls(**values), name)
 
     @property
@@ -101,13 +101,14 @@ class Settings(Declared):
     @property
     def family(self) -> Learner:
         """The models that are fitted."""
-        return self.offered(self.n).within(self.n)
+        points = grid(self.n) if self.design == "grid" else self.n
+        return self.offered(self.n).within(self.n).labelled(points)
 
     def degree_for(self, distinct: int, asked: int) -> int:
         """The max_degree asked for, lowered to what this many distinct x can fit."""
         family = self.offered(distinct, asked).within(distinct)
         degree = family.curve_degree(family.values[-1])
-        return asked if degree is None else degree
+        return degree if degree is not None and "max_degree" in family.settings else asked
 
     def require_points(self, distinct: int) -> None:
         if (highest := self.degree_for(distinct, self.max_degree)) < self.max_degree:
@@ -149,6 +150,7 @@ class Settings(Declared):
         if refused := [value for value in self.include if not parameter.accepts(value)]:
             message = f"include must be {parameter.allowed}; got {refused[0]:g}."
             raise SettingError(message, "include", "learner")
+        LEARNERS[self.learner].require_capacity(self.n)
         self.require_points(self.n)
         self.truth.require_moderate()
         return self

@@ -10,6 +10,7 @@ from numpy.polynomial import chebyshev
 from ..arrays import Floats
 from ..memo import lazy
 from ..refusals import SettingError
+from .cells import CELL_DEGREE, Cells
 from .exact_polynomial import chebyshev_series, expand
 from .formula import Node, parse
 from .holes import Function
@@ -19,6 +20,7 @@ from .singularities import GRID, analysed, require_finite, smoothness
 from .span import Span
 
 LARGEST_VALUE = 1e60  # its fourth power, times the wildest extrapolation, is still a float
+LOW_DEGREE = 24
 
 
 class Truth(ABC):
@@ -49,7 +51,14 @@ class Truth(ABC):
         return self._rules[degree, cells]
 
     def _rule(self, degree: int, cells: int) -> Quadrature:
-        return self._pieces.projected(degree, cells)
+        pieces = self._pieces
+        if degree > LOW_DEGREE:  # its polynomials swing faster near the ends than f may
+            pieces = Piecewise.on(self, np.union1d(pieces.edges, chebyshev.chebpts2(degree)))
+        return pieces.projected(degree, cells)
+
+    @lazy
+    def cells(self) -> Cells:
+        return Cells.merging(self.centred, self.centred._pieces, self.breaks)
 
     @lazy
     def _rules(self) -> dict[tuple[int, int], Quadrature]:
@@ -112,6 +121,12 @@ class SeriesTruth(Truth):
             return super()._rule(degree, cells)
         nodes, weights = gauss(max(degree, self.degree) + 1)
         return Quadrature(nodes, weights, self(nodes), 0.0)
+
+    @lazy
+    def cells(self) -> Cells:
+        if self.degree <= CELL_DEGREE:
+            return Cells(np.array([-1.0, 1.0]), self.degree)
+        return super().cells
 
 
 class FormulaTruth(Truth):

@@ -46,6 +46,10 @@ class Piecewise:
             edges = np.union1d(edges, middles)
             is_new = np.isin(edges, middles)
             fresh = is_new[:-1] | is_new[1:]
+        return cls.on(f, edges)
+
+    @classmethod
+    def on(cls, f: Function, edges: Floats) -> "Piecewise":
         return cls(edges, f(_spread(NODES, edges)))
 
     @property

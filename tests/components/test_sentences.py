@@ -96,15 +96,17 @@ def test_every_view_gives_the_same_true_values(seed, monkeypatch):
     monkeypatch.setattr("core.expectation.pooling.MOST_BATCHES", 1)
     monkeypatch.setattr("core.expectation.pooling.MOST_DRAWS", 64)
     monkeypatch.setattr("core.budget._finished", {})
-    monkeypatch.setattr("components.views.size.SIZES", (2, 200))
+    monkeypatch.setattr("components.views.size.SIZES", (2, 45))
     monkeypatch.setattr("core.experiment.leaders.MOST_HANDOVERS", -1)
     settings = random_settings(seed, largest_n=40).replace(B=2)
     link, true = State.of(dict(settings)).link, expect(settings.problem)
     best = int(np.flatnonzero(true.test <= true.test.min() * (1 + 1e-9))[0])
-    error, name = (
-        re.escape(true_value(true, "test", best).replace("\xa0", " ")),
-        settings.family.names[best],
-    )
+    if settings.problem.infinite.all():
+        assert "Best" not in words(ask(link), "errors-takeaways")
+        return
+    error = re.escape(true_value(true, "test", best).replace("\xa0", " "))
+    family = settings.family
+    names = family.names[best], family.parameter.name(family.values[best]), "oo close"
     claims = {
         "errors": rf"true test error is {error}[;.]",
         "bias": rf"smallest sum is {error},",
@@ -112,7 +114,7 @@ def test_every_view_gives_the_same_true_values(seed, monkeypatch):
     }
     for view, claim in claims.items():
         said = words(ask(f"{link}&view={view}"), f"{view}-takeaways")
-        assert re.search(claim, said) and (name in said or "too close" in said.lower()), said
+        assert re.search(claim, said) and any(name in said for name in names), said
 
 
 def test_estimators_are_ranked_only_as_far_as_the_sets_allow():

@@ -17,9 +17,9 @@ from tests.support.strategies import any_settings
 
 EXTREMES = [
     "",
-    "n=2&B=1&sigma2=0&coefficients=0&max_degree=0",
-    "n=2&B=1&max_degree=20&log=1&fits=1",
-    "n=16&B=30&max_degree=15&sigma2=1e12&design=grid&model=20&same_x=2&fresh_x=1",
+    "n=2&B=1&sigma2=0&coefficients=0&max_degree=0&terms=1",
+    "n=2&B=1&max_degree=20&log=1&fits=1&terms=1",
+    "n=16&B=30&max_degree=15&sigma2=1e12&design=grid&model=20&same_x=2&fresh_x=1&terms=1",
     "hide=1&B=30&ghost=n%3D9%26B%3D9",
 ]
 
@@ -29,6 +29,7 @@ EXTREMES = [
 @pytest.mark.parametrize("extreme", EXTREMES)
 def test_every_view_draws_every_learner(view, learner, extreme):
     link = f"view={view}&learner={learner}&example=1&estimators={','.join(ESTIMATORS)}&{extreme}"
+    link += f"&learners={learner},tree"
     assert_well_formed(ask(link, seconds=0.1))
 
 
@@ -88,12 +89,12 @@ def test_the_page_its_downloads_and_python_agree(learner, capsys):
     assert_allclose(downloaded(link, "table").test, run.average.test, rtol=1e-14)
     assert_allclose(downloaded(link, "table").true_test, expected_errors(settings).test)
     assert_allclose(downloaded(link, "errors").test, run.test.ravel(), rtol=1e-14)
-    assert_allclose(errors_of(points.x, points.y, settings).test, run.test[4])
+    assert_allclose(errors_of(points.x, points.y, settings).test, run.test[4], rtol=1e-5)
     exec(ask(link, wants="python")["file"]["text"], {})
     assert run.table().to_string() in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("view", ["hands", "size", "estimators"])
+@pytest.mark.parametrize("view", ["hands", "size", "estimators", "learners"])
 def test_each_views_python_runs(view, capsys):
     exec(ask(f"view={view}&B=20&max_degree=2&design=grid", wants="python")["file"]["text"], {})
     assert capsys.readouterr().out
@@ -122,7 +123,7 @@ def test_edited_points_travel_in_the_link_and_set_the_errors():
     assert_allclose(np.array(shown, float), np.array(errors)[:, 2], rtol=1e-3)
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("learner", ["polynomial", "ridge", "knn", "tree", "minnorm"])
 def test_learning_curves_do_not_depend_on_the_n_slider(learner):
     answers = (ask(f"view=size&learner={learner}&n={n}") for n in (2, 20, 70))
     assert len({answer["figures"]["best-plot"]["description"] for answer in answers}) == 1

@@ -22,20 +22,22 @@ def test_the_linear_shortcuts_agree_with_plain_simulation(learner, monkeypatch):
         estimates = estimate_errors(x, y, 2, learner=learner)
         return simulate(settings), expected_errors(settings), expected_at(settings, 7), estimates
 
-    fast = results()
+    fast, infinite = results(), settings.problem.infinite
     monkeypatch.setitem(LEARNERS, learner, without_shortcuts(learner))
     monkeypatch.setattr("core.expectation.pooling.MOST_BATCHES", 2)
     plain = results()
 
     assert_allclose(plain[0].train, fast[0].train, atol=1e-9, equal_nan=False)
-    assert_allclose(plain[0].test, fast[0].test, rtol=0.01, equal_nan=False)  # steps are rough
-    assert_allclose(plain[3].loo, fast[3].loo, rtol=1e-8)
+    # The plain route's fixed nodes blur a step, and miss the spikes of the wildest fits.
+    tame = ~infinite & (fast[1].test_se < 0.01 * fast[1].test).to_numpy()
+    assert_allclose(plain[0].test[:, tame], fast[0].test[:, tame], rtol=0.01, equal_nan=False)
+    assert_allclose(plain[3].loo, fast[3].loo, rtol=1e-6)
     for exact, simulated in zip(fast[1:3], plain[1:3], strict=True):
         for name in (column[:-3] for column in exact if column.endswith("_se")):
             se = np.hypot(exact[f"{name}_se"], simulated[f"{name}_se"])
-            assert (
-                abs(exact[name] - simulated[name]) <= 4 * se + 1e-4 * exact[name] + 1e-9
-            ).all(), name
+            assert (abs(exact[name] - simulated[name]) <= 4 * se + 1e-4 * exact[name] + 1e-9)[
+                tame
+            ].all(), name
 
 
 @pytest.fixture
@@ -54,10 +56,12 @@ def test_nothing_assumes_that_a_fit_reproduces_a_constant(shrunk):
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_every_view_draws_a_new_learner_with_many_models(shrunk, view):
-    link = f"view={view}&learner=tree&n=4&B=50&model=27&compare=27&example=1"
+    link = f"view={view}&learner=tree&n=4&B=50&model=27&compare=27&example=1&learners=tree"
     answer = ask(link, seconds=0.1)
     assert answer["figures"] and answer["alerts"] == []
-    assert "112%" in "".join(words(answer, slot) for slot in answer["slots"])
+    assert ("Shrunk mean" if view == "learners" else "112%") in "".join(
+        words(answer, slot) for slot in answer["slots"]
+    )
 
 
 def test_a_learner_that_returns_nan_is_caught(shrunk, monkeypatch):

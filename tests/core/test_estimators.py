@@ -13,7 +13,7 @@ from core.estimators.resampling import Resampler
 from core.estimators.selection import Study, study
 from core.learners import LEARNERS
 from core.sampling.streams import Stream, generator
-from tests.support.oracles import public_data, sklearn_model
+from tests.support.oracles import library_model, public_data
 
 N = 23
 RANDOM = np.random.default_rng(4)
@@ -25,8 +25,8 @@ Y = np.sin(3 * T) + 0.3 * RANDOM.normal(size=(N, 1))
 def case(request):
     """An assessment, the index of one of its models, and that model in scikit-learn."""
     family = Settings(n=N, max_degree=4, learner=request.param).family
-    index = len(family) * 3 // 4
-    model = sklearn_model(request.param, family.values[index], 4)
+    index = 2 if request.param in ("minnorm", "loess") else len(family) * 3 // 4
+    model = library_model(request.param, family.values[index], 4)
     return Assessment(Resampler(family.fit(T, Y), 9, Budget(), None), Plan(folds=5)), index, model
 
 
@@ -46,7 +46,9 @@ def test_folds_and_hold_out_match_scikit_learn(case):
     folds = [squared_errors(model, np.setdiff1d(order, f), f) for f in np.array_split(order, 5)]
     assert_allclose(assessment.kfold[index], np.concatenate(folds).mean())
     assert_allclose(assessment.kfold_se[index], np.std([f.mean() for f in folds], ddof=1) / 5**0.5)
-    assert_allclose(assessment.holdout[index], squared_errors(model, order[7:], order[:7]).mean())
+    assert_allclose(
+        assessment.holdout[index], squared_errors(model, np.sort(order[7:]), order[:7]).mean()
+    )
 
 
 def test_the_bootstraps_match_their_definitions(case):

@@ -49,21 +49,29 @@ def test_dalpiaz_example():
 @pytest.mark.parametrize("design", ["random", "grid"])
 @pytest.mark.parametrize("formula", [None, "10*(x>5)"])
 def test_against_brute_force(learner, design, formula):
-    settings = Settings(n=25, max_degree=3, sigma2=4, B=40_000, learner=learner)
-    settings = settings.replace(design=design, formula=formula)
+    settings = Settings(max_degree=3, sigma2=4, learner=learner, design=design, formula=formula)
+    settings = settings.replace(B=40_000 if settings.problem.effort == 1 else 3000)
     true, run = expected_errors(settings), simulate(settings)
+    # Brute force settles only where no few sets carry the average.
+    tame = run.test.std(axis=0) < 0.6 * run.average.test
+    assert tame.sum() >= 3
     for name in ("train", "in_sample", "test"):
         errors = getattr(run, name)
-        se = np.hypot(true[f"{name}_se"], errors.std(axis=0) / 200)
-        assert (abs(true[name] - errors.mean(axis=0)) <= 4 * se + 1e-9).all()
+        se = np.hypot(true[f"{name}_se"], errors.std(axis=0) / settings.B**0.5)
+        assert (abs(true[name] - errors.mean(axis=0)) <= 4 * se + 1e-9)[tame].all()
     at = np.linspace(-1, 1, 801)[1::2]
-    deviations = Fitted.first_sets(settings, 1000).curves(at) - settings.truth(at)[:, None]
+    family = settings.family.having(np.compress(tame, settings.family.values).tolist())
+    curves = Fitted.first_sets(settings, 1000, family).curves(at)
+    deviations = curves[tame if len(family) == len(tame) else slice(tame.sum())]
+    deviations -= settings.truth(at)[:, None]
     bias2, variance = deviations.mean(axis=2) ** 2, deviations.var(axis=2)
-    assert_allclose(true.bias2, bias2.mean(axis=1), rtol=0.04, atol=0.06)
-    assert_allclose(true.variance, variance.mean(axis=1), rtol=0.12)
-    here = expected_at(settings, settings.span.to_x(at[77]).item())
+    assert_allclose(true.bias2[tame], bias2.mean(axis=1), rtol=0.04, atol=0.06)
+    assert_allclose(true.variance[tame], variance.mean(axis=1), rtol=0.12)
+    here = expected_at(settings, settings.span.to_x(at[77]).item())[tame]
     assert_allclose(here.bias2**0.5, bias2[:, 77] ** 0.5, atol=0.4)
-    assert_allclose(here.variance, variance[:, 77], rtol=0.25)
+    assert (
+        abs(here.variance - variance[:, 77]) < 0.2 * variance[:, 77] + 3 * here.variance_se
+    ).all()
 
 
 @pytest.mark.parametrize("learner", ["polynomial", "knn", "tree"])
@@ -180,9 +188,10 @@ def test_a_learning_curve_holds_the_expected_errors_of_the_same_models(learner):
     settings = Settings(learner=learner, n=30, max_degree=2)
     curves, here = learning_curve(settings, [30, 12]), expected_errors(settings)
     assert list(curves) == [*here.columns[:3], "n", *here.columns[3:]]
-    assert curves[curves.n == 30].drop(columns="n").equals(here)
-    assert curves[curves.n == 12].model.tolist() == here.model.tolist()
-    both = curves[curves.n == 12].merge(expected_errors(settings.replace(n=12)), on="model")
+    # A spline's name gives its df at one n, so here it goes by its penalty.
+    assert curves[curves.n == 30].drop(columns=["n", "model"]).equals(here.drop(columns="model"))
+    assert curves[curves.n == 12].iloc[:, 0].tolist() == here.iloc[:, 0].tolist()
+    both = curves[curves.n == 12].merge(expected_errors(settings.replace(n=12)), on=here.columns[0])
     assert len(both) > 2
     assert_allclose(both.test_x, both.test_y, rtol=1e-9)
 

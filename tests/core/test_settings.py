@@ -17,7 +17,7 @@ from core import Settings
         ("coefficients", (1,) * 12, "1 to 11 numbers"),
         ("coefficients", (1e13,), "1e12"),
         ("design", "latin", "random, grid"),
-        ("learner", "forest", "polynomial, ridge, knn, tree"),
+        ("learner", "forest", "polynomial, ridge, lasso"),
         ("x_max", 2e9, "1e9"),
     ],
 )

@@ -23,7 +23,7 @@ def true_values(bias2, variance, se=0.0, correlation=0.0):
 
 def test_the_verdict_prefers_the_stiffest_of_equals():
     verdict = judge(true_values([9, 4, 0, 0, 0, 0], [0, 0, 0, 0, 1, np.inf]))
-    assert verdict == (2, [], [3], [0, 1], [4, 5]) and verdict.winner == 2
+    assert verdict == (2, [], [3], [0, 1], [4, 5], False) and verdict.winner == 2
 
 
 def test_a_simpler_model_can_overfit_when_errors_fall_twice():

@@ -22,7 +22,9 @@ def without_shortcuts(name):
             return cls(inner.values, inner)
 
         def fit(self, t, y):
-            return Predictions(self, t, y, self.inner.fit(t, y).predict)
+            inner = self.inner.having(self.values)
+            fits, models = inner.fit(t, y), [inner.values.index(value) for value in self.values]
+            return Predictions(self, t, y, lambda at: fits.predict(at)[models])
 
     return Plain
 

@@ -47,11 +47,15 @@ def _more_models(context: Context, fit: Fitted) -> Content:
         degree = settings.degree_for(len(np.unique(fit.fits.t)), wanted)
         if degree > asked:
             return [said, button(f"Go up to degree {degree}", "max_degree", degree)]
-    further = 2 * family.values[-1]
-    is_flexible = family.having([*family.values, further]).values[-1] == further
-    if is_flexible and further <= len(fit.fits.t) and family.parameter.accepts(further):
-        include = as_text((*settings.include, float(further))[-MOST_INCLUDED:])
-        return [said, button(f"Add {family.parameter.name(further)}", "include", include)]
+    last = family.values[-1]
+    for further in (2 * last, float(f"{last / 100:.1g}")):
+        if (
+            family.parameter.accepts(further)
+            and family.having([last, further]).values[-1] != last
+            and family.points_needed(further) <= len(fit.fits.t)
+        ):
+            include = as_text((*settings.include, float(further))[-MOST_INCLUDED:])
+            return [said, button(f"Add {family.parameter.name(further)}", "include", include)]
     return "The lowest error is at the most flexible model that this learner has for these data."
 
 

@@ -3,8 +3,11 @@
 import numpy as np
 from markupsafe import Markup
 
+from core.experiment.descents import two_descents
+from core.experiment.verdict import CLEAR
+
 from ...drawing.markup import Content, paragraphs, tag
-from ...drawing.words import brief, models_named, true_value
+from ...drawing.words import amount, brief, degrees_of_freedom, models_named, true_value
 from ..context import Context
 
 
@@ -30,6 +33,7 @@ def error_takeaways(context: Context) -> Markup:
     closeness = "Closer" if is_closer else "As close"
     bias2 = true_value(true, "bias2", most_biased)
     return paragraphs(
+        _descents(context),
         said("Underfit", verdict.underfit, f"{cause} bias² is up to {bias2}."),
         said(label, verdict.contenders, _about_the_best(context)),
         said("Just as good", verdict.tied, ""),
@@ -44,7 +48,38 @@ def error_takeaways(context: Context) -> Markup:
             f"At n = {context.settings.n}, rare sets extrapolate so wildly that the average "
             "estimates nothing. Read the median.",
         ),
+        _price_of_searching(context, context.model(verdict.best)),
     )
+
+
+def _descents(context: Context) -> Content:
+    if (found := two_descents(context.run)) is None:
+        return ""
+    names, medians = context.family.names, context.run.median_test
+    first, second = (f"{amount(medians[m], 3)} at {names[m]}" for m in (found.first, found.second))
+    outcome = {found.first: "The first is lower.", found.second: "The second is lower."}
+    why = (
+        " Why the median? Now and then two x nearly coincide, and passing through both costs so "
+        "much that the mean is infinite."
+    )
+    return [
+        tag("b", "Two descents. "),
+        f"The median test error is {first}. It peaks at {names[found.peak]}, the first to pass "
+        f"through all {context.settings.n} points, and falls again to {second}. ",
+        "They are too close to call." if found.lower is None else outcome[found.lower],
+        why * bool(context.problem.infinite[found.second]),
+    ]
+
+
+def _price_of_searching(context: Context, model: int) -> Content:
+    heights, df = context.family.fitted_numbers(context.family.values[model]), context.df
+    if heights is None or not df.value[model] - CLEAR * df.se[model] > heights + 1e-6:
+        return ""
+    return [
+        tag("b", "The price of searching. "),
+        f"{context.family.names[model]} fit {heights} heights, but their optimism shows "
+        f"{degrees_of_freedom(df, model)} degrees of freedom. The rest go on choosing the cuts.",
+    ]
 
 
 def _about_the_best(context: Context) -> str:

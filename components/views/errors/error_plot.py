@@ -29,6 +29,10 @@ def draw_errors(context: Context, scene: Scene) -> None:
         gesture={"tap": "open_line"},
     )
     plot.gutter = len("in-sample")
+    if (peak := family.peak(context.settings.n)) is not None:
+        at, plot.marks_have_values = x[family.values.index(peak)], False
+        plot.upright(at, colours.TRUTH)
+        plot.note(at, float(plot.y.at(0.04)), " d = n − 1", colours.TRUTH, "top right")
     opacity = max(0.16, min(0.6, 2 / np.sqrt(run.settings.B)))
     plot.bundle(x, run.train[:THIN_LINES], colours.TRAIN, opacity)
     if context.shows_truth:
@@ -53,15 +57,19 @@ def _draw_true_errors(context: Context, plot: Plot) -> None:
     plot.series(x, average.in_sample, colours.IN_SAMPLE, "in-sample", width=4, pin=True, symbol=1)
     # Where the expectation is infinite the average estimates nothing, so it is not drawn.
     test = np.where(infinite, np.nan, average.test)
+    if infinite.any() and context.scale.has_peak:
+        plot.series(x, context.run.median_test, colours.TEST, "median test", width=4, pin=True)
+        plot.shade_infinite(x, infinite, height=0.9)
+        return
     plot.series(x, test, colours.TEST, "test", width=4, pin=True)
     true = np.where(infinite, np.nan, context.expected.test)
     plot.dots(x, true, colours.TRUTH, 9, "true test", symbol="diamond-open", line={"width": 1.5})
-    lowest = int(best_model(test))
-    plot.rings([x[lowest]], [test[lowest]], colours.TEST, size=24)
-    plot.description += (
-        f" The lowest average test error is {amount(test[lowest])}, "
-        f"for {context.family.names[lowest]}."
-    )
+    if (lowest := int(best_model(test))) >= 0:
+        plot.rings([x[lowest]], [test[lowest]], colours.TEST, size=24)
+        plot.description += (
+            f" The lowest average test error is {amount(test[lowest])}, "
+            f"for {context.family.names[lowest]}."
+        )
     plot.shade_infinite(x, infinite)
 
 

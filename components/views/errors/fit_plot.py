@@ -24,6 +24,6 @@ def draw_training_set(context: Context, scene: Scene, focus: int | None) -> None
         if focus is None
         else join(
             describe_fit(fit, focus),
-            three_errors(context.shown_errors, focus, context.shows_truth),
+            three_errors(context.shown_errors, focus, context.shows_truth, context.test_error),
         )
     )

@@ -12,7 +12,7 @@ from ..scene import Scene
 
 def draw_running_average(context: Context, scene: Scene) -> None:
     expected = context.expected
-    model = context.model(int(np.flatnonzero(~context.problem.infinite)[-1]))
+    model = context.model(int(np.flatnonzero(~context.problem.infinite).max(initial=0)))
     name, errors, true = (
         context.family.names[model],
         context.run.test[:, model],

@@ -39,12 +39,12 @@ def error_table(context: Context, focus: int | None) -> Markup:
         }
         groups["Test", "test"] = {
             "average": [
-                tag("small", "no estimate") if infinite else amount(average)
+                tag("small", "no estimate") if infinite else context.test_error(average)
                 for average, infinite in zip(
                     run.average.test, context.problem.infinite, strict=True
                 )
             ],
-            "median": [*map(amount, run.median_test)],
+            "median": [*map(context.test_error, run.median_test)],
             "true": _true_column(expected, "test"),
         }
     head = [

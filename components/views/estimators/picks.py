@@ -13,7 +13,7 @@ from ...drawing import axes, colours
 from ...drawing.estimates import short_label
 from ...drawing.markup import Content, heading, join, paragraphs, row, swatch, table, tag
 from ...drawing.plot import Plot
-from ...drawing.words import NOT_DEFINED, amount, counted, listed, models_named
+from ...drawing.words import NOT_DEFINED, amount, best_named, counted, listed
 from ..context import Context
 from ..scene import Scene
 
@@ -63,13 +63,8 @@ def cost_table(context: Context, many: Study) -> Markup:
 def pick_takeaways(context: Context, many: Study) -> Markup:
     if not context.shows_truth:
         return paragraphs("These estimates need no truth. Choose a model by them, then reveal it.")
-    verdict = context.verdict
-    return paragraphs(
-        _cheapest(many),
-        "The model with the lowest true test error is "
-        f"{models_named(context.family, verdict.contenders, 'or')}"
-        + (": they are too close to call." if verdict.close else "."),
-    )
+    best = best_named(context.family, context.verdict)
+    return paragraphs(_cheapest(many), f"The model with the lowest true test error is {best}")
 
 
 def _cheapest(many: Study) -> Content:

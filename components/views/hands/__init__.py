@@ -36,7 +36,8 @@ def draw(context: Context) -> Scene:
     points = current_points(context.state)
     size = _sample_size(context.state)
     numbered, offered = context.state.numbered(size), context.state.offered(size)
-    family, names = offered.within(size), [*map(offered.parameter.name, numbered)]
+    family = offered.within(size).labelled(size) if options.points else context.family
+    names = [*family.names, *map(offered.parameter.name, numbered[len(family) :])]
     model = (
         _fairly_flexible(family) if options.model is None else min(options.model, len(names) - 1)
     )
@@ -54,7 +55,8 @@ def draw(context: Context) -> Scene:
     errors = None
     if model < len(family):
         with suppress(ValueError):  # the x are too few, or too close together
-            narrowed = settings.replace(n=len(x), max_degree=offered.curve_degree(value) or 0)
+            degree = offered.curve_degree(value) if "max_degree" in offered.settings else 0
+            narrowed = settings.replace(n=len(x), max_degree=degree)
             errors = errors_of(x, y, narrowed) if options.points else context.shown_errors
     if errors is None:
         needed = max(2, offered.points_needed(value))
@@ -64,7 +66,8 @@ def draw(context: Context) -> Scene:
         curve, colour = fit.curves(CURVE)[model, :, 0], colours.of_model(model, len(names))
         plot.line(settings.span.to_x(CURVE), curve, colour, names[model], width=4, pin=True)
         scene.slots["hands-plot-caption"] = join(
-            describe_fit(fit, model), three_errors(errors, model, context.shows_truth)
+            describe_fit(fit, model),
+            three_errors(errors, model, context.shows_truth, context.test_error),
         )
         _draw_fresh_data(context, scene, fit, model, errors)
         scene.python = script(

@@ -23,26 +23,28 @@ def least_squares_gain(n: int, max_degree: int, batch: Batch, at: Floats | None)
     """At each position, or else over uniform X. Degrees d with n ≤ 2d + 1 have none, and get 0."""
     degree = min(max_degree, (n - 2) // 2)
     nodes, weights = _rule(n, degree, None if at is None else tuple(at))
+    u = np.minimum(1, 2 / (nodes + 1))
+    by_degree = weights * u.T ** (2 * np.arange(degree, -1, -1))[:, None, None]
     sets = spanning_sets(n, batch)
     gains = np.zeros((max_degree + 1, len(weights), batch.draws))
     for part in blocks(batch.draws, n * (degree + 1)):
         basis = Basis(sets.t[:, part], degree)
         # Either way round a set is as likely, so each counts as itself and as its mirror image.
-        left, right = np.split(basis.weigh(basis.at(np.vstack([-nodes, nodes]))), 2, axis=1)
-        gains[: degree + 1, :, part] = weights @ accumulate(left + right) / 2
+        terms = basis.weigh(basis.at(nodes, u)) + basis.weigh(basis.at(-nodes, u))
+        gains[: degree + 1, :, part] = accumulate(by_degree @ terms) / 2
     return sets.weights.mean(gains[:, 0], paired=True) if at is None else sets.weights.mean(gains)
 
 
 @memo(megabytes=2)
 def _rule(n: int, degree: int, at: tuple[float, ...] | None) -> tuple[Floats, Floats]:
-    """Nodes right of the middle, (nodes, 1), and one row of weights for each position."""
+    """Nodes right of the middle, (nodes, 1), and each position's weights on K·u^(2·degree)."""
     from scipy.special import roots_sh_jacobi  # slow to import, and simulation does without it
 
     inside, shares = (values[degree + 1 :] for values in gauss(2 * degree + 2))
     # Beyond the last point, with u = 1/v, K·u^(2·degree) is a polynomial in u.
     power = n - 2 - 2 * degree
     u, masses = roots_sh_jacobi(degree + 1, power + 1, power + 1)
-    nodes, beyond = np.r_[inside[:, 0], 2 / u - 1][:, None], (n - 1) * masses * u ** (2 * degree)
+    nodes, beyond = np.r_[inside[:, 0], 2 / u - 1][:, None], (n - 1) * masses
     if at is None:
         return nodes, np.r_[2 * (n - 1) * shares, 2 * beyond][None] / (n + 1)
 

@@ -9,7 +9,7 @@ from ...arrays import Bools, Floats, accumulate, dot, later_sums
 from ...sampling.importance import Batch
 from ...sampling.weighted import Mean
 from ...truth import SeriesTruth, Truth
-from ..contract import Errors
+from ..contract import Errors, too_few_to_tame
 from ..linear import LinearLearner, Smoother
 from ..parameter import Parameter
 from .extrapolation import least_squares_gain
@@ -46,10 +46,7 @@ class Polynomials(LinearLearner):
         return int(value)
 
     def unbounded(self, n: int, smoothness: float) -> Bools:
-        # All n points fall within ε of a break with probability of order εⁿ, and the squared
-        # error then grows like ε^(-2(d - smoothness)). Noise counts as smoothness -1/2.
-        degrees = np.arange(len(self))
-        return (degrees > 0) & (n <= 2 * (degrees - smoothness))
+        return too_few_to_tame(n, np.arange(len(self)), smoothness)
 
     def smoother(self, t: Floats) -> Smoother:
         return LeastSquares(self, t)
@@ -88,17 +85,19 @@ class LeastSquares(Smoother):
     def fitted(self, y: Floats) -> Floats:
         return self._sum_by_degree(self._basis().values * self._coefficients(y))
 
+    def powers(self, y: Floats) -> Floats:
+        return self._sum_by_degree(self._basis().in_powers() * self._coefficients(y))
+
     def gain(self, at: Floats) -> Floats:
         return self._sum_by_degree(self._basis().weigh(self._basis().at(at)))
 
     def leverage(self) -> Floats:
         return self._sum_by_degree(self._basis().weigh(self._basis().values))
 
-    def traces(self) -> tuple[Floats, Floats]:
-        parameters = np.where(
-            self._basis().defined, np.arange(1, self._models + 1)[:, None], np.nan
-        )
-        return parameters, parameters
+    def df(self) -> Floats:
+        return np.where(self._basis().defined, np.arange(1, self._models + 1)[:, None], np.nan)
+
+    spread_df = df
 
     def bias(self, truth: Truth, at: Floats) -> Floats:
         if not isinstance(truth, SeriesTruth):

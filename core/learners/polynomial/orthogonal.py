@@ -82,15 +82,22 @@ class Basis:
         """Whether each degree has a unique fit: (degree + 1, sets)."""
         return self.norms > 0
 
-    def at(self, at: Floats) -> Floats:
-        """The polynomials at other positions, (points, sets) or (points, 1)."""
+    def at(self, at: Floats, damping: Floats | None = None) -> Floats:
+        """The polynomials at other positions, (points, sets) or (points, 1).
+
+        `damping`, (points, 1), multiplies π_k by its k-th power, so that far ones stay floats.
+        """
         values = np.empty((self.degree + 1, len(at), self.norms.shape[1]))
         values[0] = 1
         for k in range(self.degree):
             new = np.subtract(at, self._alpha[k], out=values[k + 1])
             if k:
                 new *= values[k]
-                new -= self._beta[k] * values[k - 1]
+                new -= self._beta[k] * (
+                    values[k - 1] if damping is None else values[k - 1] * damping
+                )
+            if damping is not None:
+                new *= damping
         return values
 
     def expand(self, y: Floats) -> Floats:
@@ -120,17 +127,29 @@ class Basis:
         and above, and is exactly 0 past the last.
         """
         size = len(series)
-        alpha, beta = self._alpha[:size], self._beta[:size]
         current, previous = np.zeros((2, *self.norms.shape))
         for k in range(size - 1, -1, -1):
-            # t·π_j = π_{j+1} + α_j π_j + β_j π_{j-1}
-            times_t = alpha * current[:size]
-            times_t[1:] += current[: size - 1]
-            times_t[:-1] += beta[1:] * current[1:size]
-            previous[:size] = (2 if k else 1) * times_t - previous[:size]
+            previous[:size] = (2 if k else 1) * self.times_t(current[:size]) - previous[:size]
             previous[0] += series[k]
             current, previous = previous, current
         return np.asarray(current)
+
+    def times_t(self, coefficients: Floats) -> Floats:
+        """An expansion times t, as far as it goes: t·π_j = π_{j+1} + α_j π_j + β_j π_{j-1}."""
+        size = len(coefficients)
+        product = self._alpha[:size] * coefficients
+        product[1:] += coefficients[:-1]
+        product[:-1] += self._beta[1:size] * coefficients[1:]
+        return product
+
+    def in_powers(self) -> Floats:
+        """Each polynomial's coefficients of 1, t, t² and so on: (degree + 1, terms, sets)."""
+        powers = np.zeros((self.degree + 1, *self.norms.shape))
+        powers[0, 0] = 1
+        for k in range(self.degree):
+            powers[k + 1, 1:] = powers[k, :-1]
+            powers[k + 1] -= self._alpha[k] * powers[k] + self._beta[k] * powers[max(k - 1, 0)]
+        return powers
 
     def weigh(self, values: Floats) -> Floats:
         """π_k² / ‖π_k‖², whose running sum is the squared length of the fit's weights on y."""

@@ -1,0 +1,222 @@
+"""Learners side by side: test error against df, and each one's best fit to the same set."""
+
+import numpy as np
+import pandas as pd
+from markupsafe import Markup
+
+from core.experiment.contest import Entrant, leaders, shares_won
+from core.experiment.fitted import Fitted
+from core.experiment.verdict import CLEAR
+from core.learners import LEARNERS
+from core.refusals import SettingError
+from core.sampling.weighted import Mean
+
+from ..drawing import axes, colours
+from ..drawing.estimates import SYMBOLS
+from ..drawing.fits import CURVE, draw_points
+from ..drawing.markup import (
+    Content,
+    chip,
+    heading,
+    join,
+    margined,
+    paragraphs,
+    row,
+    swatch,
+    table,
+    tag,
+)
+from ..drawing.panels import pair, panel, table_panel, takeaways
+from ..drawing.plot import Plot
+from ..drawing.script import script
+from ..drawing.words import counted, degrees_of_freedom, listed, true_value
+from ..state.options import MOST_LEARNERS
+from ..state.state import State, Values
+from .context import Context
+from .scene import Scene
+from .truth import draw_noise, draw_truth, hidden_scene
+from .view import View
+
+
+def draw(context: Context) -> Scene:
+    if not context.shows_truth:
+        return hidden_scene("learners", "Learners are compared by their true errors", "learners")
+    chosen = list(dict.fromkeys(context.options.learners))
+    entrants = [*filter(None, (_entrant(context, name) for name in chosen))]
+    scene = Scene(table=lambda: _to_download(entrants), python=_python(context, entrants))
+    scene.slots["learners-choices"] = join(
+        chip(kind.title, "toggle_learner", name, name in chosen, _colour(context, name))
+        for name, kind in LEARNERS.items()
+    )
+    if not any("max_degree" in each.family.settings for each in entrants):
+        scene.idle.add("max_degree")
+    _draw_fits(context, scene, entrants)
+    _draw_errors(context, scene, entrants)
+    scene.slots["learners-table"] = _table(context, entrants) if entrants else join()
+    scene.slots["learners-takeaways"] = (
+        paragraphs(_winner(entrants), _averaging(entrants)) if entrants else join()
+    )
+    return scene
+
+
+def _entrant(context: Context, name: str) -> Entrant | None:
+    further = context.settings.include if name == context.settings.learner else ()
+    try:
+        state = State.of(context.state.values | {"learner": name, "include": further})
+    except SettingError as error:
+        context.notices.append(str(error))
+        return None
+    return Entrant.of(state.settings, context.budget)
+
+
+def _colour(context: Context, name: str) -> str:
+    chosen = context.options.learners
+    return colours.of_rival(chosen.index(name)) if name in chosen else ""
+
+
+def _draw_fits(context: Context, scene: Scene, entrants: list[Entrant]) -> None:
+    index = context.options.set
+    summary = f"Each learner’s best model, fitted to training set {index:,}."
+    plot = scene.plots["rivals-plot"] = Plot(context.x_axis, context.scale.y, summary)
+    draw_truth(context, plot)
+    for each in entrants:
+        curve = Fitted.one_set(each.settings, index).curves(CURVE)[each.best, :, 0]
+        name = each.settings.learner
+        plot.line(context.settings.span.to_x(CURVE), curve, _colour(context, name), name, pin=True)
+    draw_points(plot, *Fitted.one_set(context.settings, index).points())
+    scene.slots["rivals-plot-caption"] = join(summary)
+
+
+def _draw_errors(context: Context, scene: Scene, entrants: list[Entrant]) -> None:
+    placed = [each for each in entrants if np.isfinite(each.true.df).all()]
+    most = max((each.true.df.max() for each in placed), default=1)
+    plot = scene.plots["df-plot"] = Plot(
+        axes.counts("Degrees of freedom", int(axes.round_up(most))),
+        context.scale.errors()._replace(title="True test error"),
+        "Each learner’s true test error against its df. The table gives its best model.",
+    )
+    plot.is_approximate = True
+    draw_noise(context, plot)
+    for place, each in enumerate(placed):
+        name, df = each.settings.learner, each.true.df
+        colour, test = (
+            _colour(context, name),
+            np.where(np.isinf(each.true.test), np.nan, each.true.test),
+        )
+        plot.series(df, test, colour, name, symbol=SYMBOLS[place], size=7, pin=True)
+        plot.rings([df[each.best]], [test[each.best]], colour)
+    unplaced = [each.family.title for each in entrants if not np.isfinite(each.true.df).all()]
+    scene.slots["df-plot-caption"] = join(
+        "Rings mark each learner’s best. Infinite errors are not drawn.",
+        f" Without noise there is no df for {listed(unplaced).lower()}." if unplaced else "",
+    )
+
+
+def _table(context: Context, entrants: list[Entrant]) -> Markup:
+    shares, sets = shares_won(entrants, context.budget)
+    ahead = leaders(entrants)
+
+    def cells(each: Entrant, share: float) -> list[Content]:
+        df = degrees_of_freedom(Mean(each.true.df, np.square(each.true.df_se)), each.best)
+        parts = (true_value(each.true, name, each.best) for name in ("bias2", "variance", "test"))
+        model = [
+            each.family.names[each.best],
+            tag("small", " or near") if each.verdict.close else "",
+        ]
+        return [model, *map(margined, (df, *parts)), f"{share:.0%}"]
+
+    columns = ["Learner", "best model", "df", "bias²", "variance", "test", "sets won"]
+    return table(
+        f"True values, and who errs least on the same {counted(sets, 'training set')}",
+        [map(heading, columns)],
+        (
+            row(
+                [swatch(_colour(context, each.settings.learner)), each.family.title],
+                cells(each, shares[place]),
+                "best" if ahead == [place] else None,
+            )
+            for place, each in enumerate(entrants)
+        ),
+    )
+
+
+def _winner(entrants: list[Entrant]) -> Content:
+    ahead = [entrants[place] for place in leaders(entrants)]
+    if not ahead:
+        return "With so few points, every model’s expected test error is infinite."
+    errors = listed([true_value(each.true, "test", each.best) for each in ahead])
+    titles = listed([each.family.title for each in ahead])
+    if len(ahead) > 1:
+        return [tag("b", f"Too close to call: {titles}."), f" Their true test errors are {errors}."]
+    label = "Best here" if len(entrants) > 1 else "Only"
+    return [tag("b", f"{label}: {titles}."), f" Its true test error is {errors}."]
+
+
+def _averaging(entrants: list[Entrant]) -> Content:
+    """What averaging does to a model that is large enough to have little bias."""
+    by_kind = {type(each.family): each for each in entrants}
+    many = next((each for each in entrants if each.family.averages in by_kind), None)
+    if many is None or many.family.averages is None:
+        return ""
+    one = by_kind[many.family.averages]
+    value = max({*one.family.values} & {*many.family.values})
+    pair = [(each.true, each.family.values.index(value)) for each in (one, many)]
+
+    def change(name: str) -> str:
+        before, after = (true_value(true, name, model) for true, model in pair)
+        return f"from {before} to {after}" if before != after else f"nowhere from {before}"
+
+    bias2, variance = (
+        np.diff([getattr(t, n)[m] for t, m in pair])[0] for n in ("bias2", "variance")
+    )
+    doubt = CLEAR * sum(true.bias2_se[m] + true.variance_se[m] for true, m in pair)
+    moral = "Bagging removes variance, not bias. " * bool(-variance > 4 * abs(bias2) + doubt)
+    return [
+        tag("b", moral) if moral else "",
+        f"At {many.family.parameter.name(value)}, it takes the tree’s variance "
+        f"{change('variance')}, and its bias² {change('bias2')}.",
+    ]
+
+
+def _to_download(entrants: list[Entrant]) -> pd.DataFrame:
+    frames = {each.settings.learner: each.true.table(each.family).iloc[:, 1:] for each in entrants}
+    return pd.concat(frames, names=["learner"]).reset_index(level=0)
+
+
+def _python(context: Context, entrants: list[Entrant]) -> str:
+    lines = (
+        f"print(expected_errors(settings.replace(learner={each.settings.learner!r}, "
+        f"max_degree={each.settings.max_degree}, include={each.settings.include})).to_string())"
+        for each in entrants
+    )
+    return script("from core import Settings, expected_errors", context.settings, *lines)
+
+
+def toggle_learner(state: State, name: str) -> Values:
+    others = tuple(other for other in state.options.learners if other != name)
+    is_on = name in state.options.learners
+    return {"learners": others or (name,) if is_on else (*others[1 - MOST_LEARNERS :], name)}
+
+
+VIEW = View(
+    tab="Learners",
+    question="Which kind of model suits this truth?",
+    layout=[
+        pair(
+            panel("rivals-plot", "Each one’s best fit"),
+            panel("df-plot", "Test error against df"),
+            kind="needs-truth",
+        ),
+        pair(
+            table_panel("learners-table", "Learners at their best", "needs-truth"),
+            takeaways("learners"),
+            kind="tabled",
+        ),
+    ],
+    draw=draw,
+    toolbar=("learners", "set", "log"),
+    idle=("learner", "include", "B"),
+    actions={"toggle_learner": toggle_learner},
+    simulates=lambda options: False,
+    uses_many_learners=True,
+)

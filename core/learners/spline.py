@@ -1,0 +1,262 @@
+"""The cubic smoothing spline: minimise Σ(y - g)² + λ∫g″(t)² dt. Its ends are straight."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..memo import lazy, memo
+from ..sampling.draws import Sampler
+from ..truth import Truth
+from .contract import too_few_to_tame
+from .linear import LinearLearner, Smoother
+from .parameter import PENALTY, half_decades
+from .sorted_sets import SortedSets
+
+STEPS = 15
+TYPICAL_POINTS = 4000  # in all the sets from which a label's df is found
+NUDGE = 1e-30j
+
+
+@dataclass(frozen=True)
+class Splines(LinearLearner):
+    points: int | Floats | None = field(default=None, compare=False)  # that the names are for
+
+    title = "Smoothing spline"
+    parameter = PENALTY._replace(
+        accepts=lambda penalty: 1e-12 <= penalty <= 1e12, allowed="penalties from 1e-12 to 1e12"
+    )
+    follows_shifts = True
+    most_points = 10_000
+
+    @classmethod
+    def offered(cls, n: int, **settings: Any) -> Self:
+        """From nearly a line, which takes a penalty of about n/3."""
+        return cls(half_decades(max(1, round(np.log10(n / 3))), STEPS))
+
+    def points_needed(self, value: float) -> int:
+        return 2
+
+    def tail_degree(self, value: float, n: int) -> int:
+        return max(1, n // 5) if value * n**3 < 30 else 1  # it then bends between neighbours
+
+    def unbounded(self, n: int, smoothness: float) -> Bools:
+        """Any penalty makes the fit to a tight cluster a straight line."""
+        return too_few_to_tame(n, np.ones(len(self)), smoothness)
+
+    def effort(self, n: int, truth: Truth) -> float:
+        return 4 + len(truth.cells.edges) * truth.terms / n
+
+    def smoother(self, t: Floats) -> Smoother:
+        return Sweeps(self, t)
+
+    def labelled(self, points: int | Floats) -> Self:
+        return replace(self, points=points)
+
+    @lazy
+    def _df_labels(self) -> tuple[str, ...]:
+        """People know a spline by its df. There are none if df would not tell the models apart."""
+        if self.points is None:
+            return ()
+        if isinstance(self.points, int):
+            dfs = _typical_df(self.values, self.points)
+        else:
+            dfs = self.smoother(self.points).df()[:, 0]
+        spellings = (tuple(f"{df:.{int(df < few)}f}" for df in dfs) for few in (3.5, np.inf))
+        return next((labels for labels in spellings if len(set(labels)) == len(self)), ())
+
+    @lazy
+    def names(self) -> tuple[str, ...]:
+        return tuple(f"df ≈ {label}" for label in self._df_labels) or super().names
+
+    @property
+    def ticks(self) -> tuple[str, ...]:
+        return self._df_labels or super().ticks
+
+    @property
+    def axis_label(self) -> str:
+        return "Degrees of freedom, few to many" if self._df_labels else super().axis_label
+
+
+@memo(megabytes=1)
+def _typical_df(penalties: tuple[float, ...], n: int) -> Floats:
+    sets = Sampler(seed=0, n=n, sigma2=0, is_grid=False).batch(0).only(slice(TYPICAL_POINTS // n))
+    return Splines(penalties).smoother(sets.t).df().mean(axis=1)
+
+
+class Evidence(NamedTuple):
+    """What the points to one side say about the curve's height g and slope g′ at some place:
+
+        mass·(g - lever·g′ - level)² + stiffness·(g′ - pull/stiffness)²
+
+    This is a Kalman filter in information form. Its weights only add and multiply positive
+    numbers, so it loses no digits when two x nearly coincide, as banded solvers do.
+    """
+
+    mass: Floats
+    lever: Floats
+    stiffness: Floats
+    level: Floats
+    pull: Floats
+
+    def carried(self, gap: Floats, penalties: Floats) -> "Evidence":
+        """A gap further on, over which the curve may bend."""
+        mass, lever, stiffness, level, pull = self
+        give, half = gap / penalties, gap / 2
+        kept, arm = 1 / (1 + stiffness * give), lever + half
+        reach = kept * arm
+        return Evidence(
+            mass / (1 + mass * give * (gap * gap / 12 + arm * reach)),
+            reach + half,
+            stiffness * kept,
+            level + give * reach * pull,
+            pull * kept,
+        )
+
+    def with_point(self, y: Floats, weight: Any) -> "Evidence":
+        mass, surprise = self.mass + weight, y - self.level
+        share = self.mass / mass
+        lever = self.lever * share
+        moment = lever if weight == 1 else weight * lever
+        return Evidence(
+            mass,
+            lever,
+            self.stiffness + moment * self.lever,
+            y - share * surprise,
+            self.pull + moment * surprise,
+        )
+
+    def meet(self, right: "Evidence") -> tuple[Floats, Floats, Floats]:
+        """The height, slope and the height's posterior variance, from both sides together."""
+        mass = self.mass + right.mass
+        share, span, rise = right.mass / mass, self.lever + right.lever, right.level - self.level
+        moment, lever = self.mass * share * span, self.lever - share * span
+        stiffness = self.stiffness + right.stiffness + moment * span
+        stiffness[stiffness.real < 1e-24] = np.nan  # all x are the same
+        with np.errstate(invalid="ignore"):
+            slope = (self.pull - right.pull + moment * rise) / stiffness
+            variance = 1 / mass + lever * lever / stiffness
+        return self.level + share * rise + lever * slope, slope, variance
+
+
+class Sweeps(Smoother):
+    """One sweep from each end gathers the evidence at every point. Arrays are (n, models, sets)."""
+
+    def __init__(self, family: Splines, t: Floats) -> None:
+        super().__init__(family, t)
+        self._sets = SortedSets(t)
+        self._knots = np.ascontiguousarray(self._sets.t.T)
+        self._penalties = np.array(family.values)[:, None]
+        self._y: Floats | None = None  # the last one solved for
+
+    def _sweep(self, y: Floats, weight: Any = 1) -> tuple[Evidence, Evidence]:
+        """From the left, just after each point; and from the right, just before it."""
+        n, sets = self.t.shape
+        ordered, gaps = self._sets.sort(y).T, np.diff(self._knots, axis=0)
+        ys = np.stack([ordered, ordered[::-1]], axis=1)[:, :, None]
+        gaps = np.stack([gaps, gaps[::-1]], axis=1)[:, :, None]
+        left, right = np.empty((2, 5, n, len(self.family), sets), np.result_type(weight, float))
+        both = Evidence(*np.zeros((5, 2, len(self.family), sets), left.dtype))
+        for i in range(n):
+            before = both.carried(gaps[i - 1], self._penalties) if i else both
+            both = before.with_point(ys[i], weight)
+            for part in range(5):
+                left[part, i], right[part, n - 1 - i] = both[part][0], before[part][1]
+        return Evidence(*left), Evidence(*right)
+
+    def _solved(self, y: Floats) -> tuple[Floats, Floats, Floats]:
+        if y is not self._y:
+            self._y, self._solution = y, Evidence.meet(*self._sweep(y))
+        return self._solution
+
+    def _cubics(self, y: Floats) -> Floats:
+        """On each piece, the coefficients in a variable from 0 to 1: (4, n + 1, models, sets)."""
+        heights, slopes, _ = self._solved(y)
+        gaps = np.diff(self._knots, axis=0)[:, None]
+        cubics = np.zeros((4, len(y) + 1, *heights.shape[1:]))
+        cubics[0, 0], cubics[0, 1:], cubics[1, [0, -1]] = heights[0], heights, slopes[[0, -1]]
+        start = np.multiply(gaps, slopes[:-1], out=cubics[1, 1:-1])
+        bend = heights[1:] - heights[:-1] - start
+        cubics[3, 1:-1] = gaps * slopes[1:] - start - 2 * bend
+        cubics[2, 1:-1] = bend - cubics[3, 1:-1]
+        return cubics
+
+    @lazy
+    def _pieces(self) -> tuple[Floats, Floats]:
+        """Where each one's variable is 0, and its unit. The outer two are straight lines."""
+        ones, gaps = np.ones_like(self._knots[:1]), np.diff(self._knots, axis=0)
+        return np.vstack([self._knots[:1], self._knots]), np.vstack(
+            [ones, np.maximum(gaps, 1e-11), ones]
+        )
+
+    def _piece_at(self, at: Floats) -> Ints:
+        """(points, sets)."""
+        return (self._sets.step_at(self._sets.t, at.T) - (len(self.t) + 1) * self._sets.row).T
+
+    def _gathered(self, values: Floats, rows: Ints) -> Floats:
+        """Each set's own rows of (..., rows, models, sets)."""
+        models, sets = values.shape[-2:]
+        flat = rows[:, None] * (models * sets) + np.arange(models * sets).reshape(models, sets)
+        return values.reshape(*values.shape[:-3], -1).take(flat, axis=-1)
+
+    def _unsorted(self, values: Floats) -> Floats:
+        return self._gathered(values, self._sets.ranks()).swapaxes(0, 1)
+
+    def predict(self, y: Floats, at: Floats) -> Floats:
+        piece = self._piece_at(at)
+        start, unit = (np.take_along_axis(values, piece, axis=0) for values in self._pieces)
+        cubics = self._gathered(self._cubics(y), piece)
+        return _horner(cubics, ((at - start) / unit)[:, None]).swapaxes(0, 1)
+
+    def fitted(self, y: Floats) -> Floats:
+        return self._unsorted(self._solved(y)[0])
+
+    def distance(self, y: Floats, truth: Truth) -> Floats:
+        edges = np.pad(self._knots.clip(-1, 1), ((1, 1), (0, 0)), constant_values=(-1, 1))
+        rule, cubics, (start, unit) = (
+            truth.cells.rule(truth, edges, 3),
+            self._cubics(y),
+            self._pieces,
+        )
+        total = np.zeros(cubics.shape[2:]) + rule.floor
+        for nodes, weights, target in zip(*rule[:3], strict=True):
+            gaps = _horner(cubics, ((nodes - start) / unit)[:, None])
+            gaps -= target[:, None]
+            total += np.einsum("ps,pms->ms", weights, np.square(gaps, out=gaps))
+        return total
+
+    def leverage(self) -> Floats:
+        return self._unsorted(self._variances)
+
+    def df(self) -> Floats:
+        return self._variances.sum(axis=0)
+
+    @property
+    def _variances(self) -> Floats:
+        return self._solved(self.t if self._y is None else self._y)[2]
+
+    def gain(self, at: Floats) -> Floats:
+        """‖s‖² is how fast the posterior variance falls as all the points gain weight.
+
+        An imaginary nudge of that weight gives the derivative to full precision.
+        """
+        left, right = self._sweep(np.zeros_like(self.t), 1 + NUDGE)
+        if at is self.t:
+            return self._unsorted(left.meet(right)[2].imag / -NUDGE.imag)
+        piece, sides = self._piece_at(at), []
+        for side, point in ((left, piece - 1), (right.with_point(np.zeros(()), 1 + NUDGE), piece)):
+            row = point.clip(0, len(self.t) - 1)
+            near = Evidence(*(self._gathered(part, row) * (row == point)[:, None] for part in side))
+            gaps = np.abs(at - np.take_along_axis(self._knots, row, axis=0))
+            sides.append(near.carried(gaps[:, None], self._penalties))
+        return (Evidence.meet(*sides)[2].imag / -NUDGE.imag).swapaxes(0, 1)
+
+
+def _horner(cubics: Floats, place: Floats) -> Floats:
+    values = cubics[3] * place
+    for power in (2, 1):
+        values += cubics[power]
+        values *= place
+    values += cubics[0]
+    return values
