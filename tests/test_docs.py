@@ -30,8 +30,9 @@ def example(name, language):
 
 
 def test_the_python_example(capsys):
-    exec(example("python", "python"), {})
-    assert "quadratic" in capsys.readouterr().out
+    for code in re.findall(r"```python\n(.*?)```", page("python"), re.S):
+        exec(code, {})
+    assert re.search("quadratic.*forest", capsys.readouterr().out, re.S)
 
 
 @pytest.mark.parametrize("command", example("python", "sh").splitlines())

@@ -29,7 +29,7 @@ class Bagging(Trees):
         return None
 
     def effort(self, n: int, truth: Truth) -> float:
-        return TREES
+        return 8 + 12 * min(1, 50 / n)  # larger blocks repay the loop over more leaves
 
     def fit(self, t: Floats, y: Floats) -> Fits:
         return BaggedTrees(self, t, y)
@@ -44,7 +44,7 @@ class BaggedTrees(StepFits):
         drawn = generator(n, Stream.BAGS).integers(n, size=(n, TREES))
         forests = [
             GrownTrees(family, *(v[drawn[:, part]].mT.reshape(n, -1) for v in (t, y))).steps
-            for part in blocks(TREES, t.size * len(family))
+            for part in blocks(TREES, 5 * t.size)
         ]
         self.steps = [_mean(trees, sets) for trees in zip(*forests, strict=True)]
 

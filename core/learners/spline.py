@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, blocks
 from ..memo import lazy, memo
 from ..sampling.draws import Sampler
 from ..truth import Truth
@@ -17,6 +17,7 @@ from .sorted_sets import SortedSets
 STEPS = 15
 TYPICAL_POINTS = 4000  # in all the sets from which a label's df is found
 NUDGE = 1e-30j
+ARRAYS = 40  # sizes the chunks, so that all the arrays of one stay in the cache
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Splines(LinearLearner):
         return too_few_to_tame(n, np.ones(len(self)), smoothness)
 
     def effort(self, n: int, truth: Truth) -> float:
-        return 4 + len(truth.cells.edges) * truth.terms / n
+        return 1.6 + (60 + len(truth.cells.edges) * truth.terms) / n
 
     def smoother(self, t: Floats) -> Smoother:
         return Sweeps(self, t)
@@ -165,9 +166,13 @@ class Sweeps(Smoother):
                 left[part, i], right[part, n - 1 - i] = both[part][0], before[part][1]
         return Evidence(*left), Evidence(*right)
 
-    def _solved(self, y: Floats) -> tuple[Floats, Floats, Floats]:
+    def _solved(self, y: Floats) -> Floats:
         if y is not self._y:
-            self._y, self._solution = y, Evidence.meet(*self._sweep(y))
+            sides, self._y = self._sweep(y), y
+            self._solution = np.empty((3, *sides[0].mass.shape))
+            for rows in blocks(len(y), ARRAYS * sides[0].mass[0].size):
+                left, right = (Evidence(*(part[rows] for part in side)) for side in sides)
+                self._solution[:, rows] = left.meet(right)
         return self._solution
 
     def _cubics(self, y: Floats) -> Floats:
