@@ -1,96 +1,77 @@
 // Controls send their text as it is. The server validates it, and replies with what to show.
 lab.controls = (() => {
-  const { on } = lab;
-  const fields = (selector = "") => document.querySelectorAll(`#page [name]${selector}`);
-  const stopsOf = (slider) => slider.dataset.stops?.split(",").map(Number);
+  const { on, all } = lab;
   const edited = new WeakSet(); // boxes with text that has not been sent
-  let held = null; // the slider under the pointer
+  const boxesOf = (name) => all(`#page [type=text][name="${CSS.escape(name)}"]`);
   let values = {};
 
-  function setSlider(slider, text) {
-    const stops = stopsOf(slider);
-    slider.value = stops ? stops.findLastIndex((stop) => stop <= Number(text)) : text;
-    slider.setAttribute("aria-valuetext", text);
+  function setText(box, text) {
+    if (box.value !== text) box.value = text;
+    if (box.size !== text.length) box.size = text.length || 1;
   }
 
-  function setField(field, text, isRefused) {
-    if (field.type === "range") return field !== held && setSlider(field, text);
+  function setField(field, text) {
     if (field.type === "checkbox") return (field.checked = text === "1");
+    if (field.type !== "text") return (field.value = text);
     if (edited.has(field)) return;
     // Refused text stays in the box that it was typed in, so that it can be mended.
-    const keepsText = isRefused && field.type === "text" && field.value && field.value !== text;
-    if (keepsText) return field.setAttribute("aria-invalid", "true");
-    field.removeAttribute("aria-invalid");
-    if (field.value !== text) field.value = text;
+    const refused = lab.gate.refused[field.name];
+    lab.setAttribute(field, "aria-invalid", refused === undefined ? null : "true");
+    setText(field, refused ?? text);
   }
 
   function show(reply) {
     values = reply.values;
-    for (const [name, [min, max, step]] of Object.entries(reply.ranges)) {
-      const [slider] = fields(`[type=range][name=${name}]`);
-      if (slider !== held && `${slider.min} ${slider.max} ${slider.step}` !== `${min} ${max} ${step}`) {
-        Object.assign(slider, { min, max, step });
-      }
+    lab.sliders.show(reply);
+    for (const field of all("#page [name]:not([type=range])")) {
+      if (field.name in values && !lab.gate.isPending(field.name)) setField(field, values[field.name]);
     }
-    for (const field of fields()) {
-      if (field.name in values && !lab.gate.isPending(field.name)) {
-        // A box may round a coefficient, but its slider must step from the value itself.
-        const exact = field.type === "range" && values[`${field.name}-exact`];
-        setField(field, exact || values[field.name], reply.invalid.includes(field.name));
-      }
+    for (const tab of all("[role=tab]")) lab.setAttribute(tab, "aria-selected", tab.dataset.value === values.view);
+    for (const button of all("[data-preset]")) {
+      lab.setAttribute(button, "aria-pressed", button.dataset.preset === values.preset);
     }
-    for (const tab of document.querySelectorAll("[role=tab]")) {
-      tab.ariaSelected = tab.dataset.value === values.view;
+    for (const button of all("[data-layer]")) {
+      const isOn = reply.layers[button.dataset.layer];
+      button.toggleAttribute("hidden", isOn === undefined);
+      lab.setAttribute(button, button.matches(".opener") ? "aria-expanded" : "aria-pressed", Boolean(isOn));
     }
-    for (const button of document.querySelectorAll("[data-on]")) {
-      const isOn = button.classList.toggle("primary", values[button.dataset.value] === "1");
-      const label = isOn ? button.dataset.on : button.dataset.off;
-      if (button.textContent !== label) button.textContent = label;
+    for (const button of all("[data-on]")) {
+      const isOn = button.classList.toggle("active", values[button.dataset.value] === "1");
+      lab.setText(button, isOn ? button.dataset.on : button.dataset.off);
     }
   }
-
-  on("pointerdown", "[type=range]", (slider) => (held = slider));
-  for (const type of ["pointerup", "pointercancel", "touchend", "blur"]) {
-    addEventListener(type, () => {
-      held = null;
-      lab.gate.endDrag();
-    });
-  }
-  on("input", "[type=range]", (slider) => {
-    const text = String(stopsOf(slider)?.[slider.value] ?? slider.value);
-    const [box] = fields(`[type=text][name=${slider.name}]`);
-    box.value = text;
-    edited.delete(box);
-    slider.setAttribute("aria-valuetext", text);
-    // A file's axes never move, and a drag's last request would send its columns once more.
-    if (slider === held && !lab.upload.isInUse) lab.gate.startDrag();
-    lab.gate.change(slider.name, text, true);
-  });
 
   on("input", "[type=text]", (box) => edited.add(box));
+  on("focusin", "[type=text]", (box) => box.name !== "formula" && box.select());
   on("focusout", "[type=text]", (box) => edited.delete(box));
   on("change", "[type=text]", (box) => {
     edited.delete(box);
     lab.gate.change(box.name, box.value.slice(0, 1000));
   });
-  on("change", "[type=checkbox]", (box) => lab.gate.change(box.name, Number(box.checked)));
-  on("change", "select", (menu) => {
-    lab.gate.change(menu.name, menu.value);
-    if ("menu" in menu.dataset) menu.value = "";
+  on("keydown", "[type=text]", (box, { key }) => {
+    if (key !== "Escape") return;
+    edited.delete(box);
+    delete lab.gate.refused[box.name];
+    setField(box, values[box.name] ?? "");
   });
+  on("change", "[type=checkbox]", (box) => lab.gate.change(box.name, Number(box.checked)));
+  on("change", "select[name]", (menu) => lab.gate.change(menu.name, menu.value));
   on("click", "[data-key]", (button) => {
     lab.gate.change(button.dataset.key, button.dataset.value);
     button.closest("dialog")?.close();
-    if (button.dataset.show) lab.byId(button.dataset.show).scrollIntoView({ block: "center" });
-  });
-  on("click", "[data-open]", (button) => lab.byId(button.dataset.open).showModal());
-  on("click", "dialog", (dialog, { clientX: x, clientY: y, target }) => {
-    const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
-  });
-  on("click", "#show-controls", (button) => {
-    button.ariaPressed = document.body.classList.toggle("with-controls");
+    if (button.dataset.show) lab.arrangement.bringIntoSight(lab.byId(button.dataset.show));
   });
 
-  return { show, value: (name) => values[name] };
+  return {
+    show,
+    value: (name) => values[name],
+    hasBox: (name) => boxesOf(name).length > 0,
+    // What a slider has just sent.
+    preview(name, text) {
+      for (const box of boxesOf(name)) {
+        edited.delete(box);
+        setText(box, text);
+      }
+    },
+  };
 })();

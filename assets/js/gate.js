@@ -6,8 +6,10 @@ lab.gate = (() => {
   const MOST_CHANGES = 16;
   const FIRST_RETRY = 250, LAST_RETRY = 4000, FIRST_PATIENCE = 15000, TURN_PATIENCE = 300000; // milliseconds
 
-  let link = location.search.slice(1); // the last good state
+  let link = null; // the last good state
   let waiting = []; // changes not yet sent, as [key, value]
+  let refused = {}; // text that is still in its box, which a later change may make good
+  let answered = []; // to call once no change is outstanding
   let wants = [];
   let isStale = false; // the picture needs a request even with no change
   let dragFrom = null;
@@ -32,11 +34,12 @@ lab.gate = (() => {
     post({
       link,
       changes,
+      refused,
       turn,
       drag_from: dragFrom,
       upload: lab.upload.neededFor(changes),
       wants: waiting.length ? null : (wants.shift() ?? postponed),
-      address: location.origin + location.pathname,
+      address: lab.address.base(),
     });
   }
 
@@ -71,8 +74,14 @@ lab.gate = (() => {
     lab.gate.refresh();
   }
 
+  // The page has just been laid out.
+  function start() {
+    if (link === null) ({ link, changes: waiting } = lab.address.opening());
+    lab.gate.refresh();
+  }
+
   function receive(reply) {
-    if (!reply) return lab.gate.refresh(); // the page has just been laid out
+    if (!reply) return start();
     if (reply.id !== inFlight?.id) return;
     const { upload, changes, turn, wants: wanted } = inFlight;
     if (reply.wait) return turn ? awaitTurn() : retry(true);
@@ -82,6 +91,11 @@ lab.gate = (() => {
     isProvisional = Boolean(reply.provisional);
     if (wanted && (reply.postponed || wanted === postponed)) postponed = reply.postponed;
     link = reply.link ?? link;
+    lab.address.follow(reply);
+    if (reply.figures) {
+      const isRefused = ([key, text]) => reply.invalid.includes(key) && reply.values[key] !== text && lab.controls.hasBox(key);
+      refused = Object.fromEntries([...Object.entries(refused), ...changes].filter(isRefused));
+    }
     lab.page.showConnection("good");
     const alerts = [...(refusal ?? []), ...reply.alerts];
     // Columns that cannot be used leave the earlier fit, which takes a request of its own.
@@ -96,6 +110,7 @@ lab.gate = (() => {
     refusal = (reply.figures && !isRedrawn) || refusal ? null : alerts;
     send();
     if (!inFlight) lab.page.showBusy(false);
+    if (!lab.gate.unconfirmed.changes.length) answered.splice(0).forEach((call) => call());
     lab.page.paintSoon({ ...reply, alerts, isSharper: turn > 0, changed: changes.map(([key]) => key) });
   }
 
@@ -121,6 +136,12 @@ lab.gate = (() => {
       isStale = true;
       send();
     },
+    // Go to another link, as Back does.
+    open(other) {
+      [link, waiting, refused, inFlight, dragFrom] = [other, [], {}, null, null];
+      lab.gate.refresh();
+    },
+    confirmed: () => new Promise((call) => (lab.gate.unconfirmed.changes.length ? answered.push(call) : call())),
     startDrag() {
       dragFrom ??= link;
     },
@@ -137,7 +158,13 @@ lab.gate = (() => {
       const cause = error.status === 413 ? "That is too large to send" : "The server refused that";
       receive({ id: inFlight.id, alerts: [`${cause} (${error.status}).`] });
     },
-    isPending: (key) => [...waiting, ...(inFlight?.changes ?? [])].some(([name]) => name === key),
+    isPending: (key) => lab.gate.unconfirmed.changes.some(([name]) => name === key),
+    get unconfirmed() {
+      return { link, changes: [...(inFlight?.changes ?? []), ...waiting] };
+    },
+    get refused() {
+      return refused;
+    },
     get isIdle() {
       return !inFlight;
     },

@@ -2,13 +2,16 @@
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   // A clicker sends PageUp and PageDown, which must work whatever was touched last.
-  const isTyping = target.matches("[type=text], textarea") && !/^(Page|Escape)/.test(key);
+  const isTyping = target.matches("[type=text], textarea") && !key.startsWith("Page");
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-  if (isTyping || hasModifier || document.querySelector("dialog[open]")) return;
+  if (isTyping && key === "Escape") target.blur();
+  if (isTyping || hasModifier || event.defaultPrevented || document.querySelector("dialog[open]")) return;
   const isPresenting = document.body.classList.contains("present");
   const direction = { ArrowRight: 1, ArrowLeft: -1, PageDown: 1, PageUp: -1 }[key];
 
-  if (!isPresenting) {
+  if (key === "Escape" && document.body.classList.contains("filled")) {
+    lab.gate.change("fill", lab.controls.value("fill"));
+  } else if (!isPresenting) {
     if (!target.matches("[role=tab]") || !key.startsWith("Arrow") || !direction) return;
     const tabs = [...target.parentElement.children];
     const next = tabs.at((tabs.indexOf(target) + direction) % tabs.length);
@@ -21,11 +24,13 @@ document.addEventListener("keydown", (event) => {
     const act = {
       n: () => lab.gate.change("new_sample", ""),
       h: () => lab.gate.change("toggle", "hide"),
-      c: () => lab.byId("show-controls").click(),
+      c: () => lab.arrangement.toggle("with-controls"),
+      arrowup: () => lab.sliders.step("model", 1),
+      arrowdown: () => lab.sliders.step("model", -1),
       p: () => lab.gate.change("present", 0),
       escape: () => lab.gate.change("present", 0),
     }[key.toLowerCase()];
-    if (!act) return;
+    if (!act || (key.startsWith("Arrow") && target.matches("[type=range], select"))) return;
     act();
   }
   event.preventDefault();

@@ -1,27 +1,28 @@
-// A play button runs a slider from its start to its end, one step at a time.
+// A play button runs a value from 1 to its end, one step at a time.
 (() => {
-  let timer = null;
+  let timer = null, playing = null;
 
-  function stop(button) {
+  function stop() {
     clearTimeout(timer);
-    timer = null;
-    button.textContent = "Play";
+    playing.textContent = "Play";
+    playing = null;
   }
 
   lab.on("click", "[data-play]", (button) => {
-    if (timer) return stop(button);
-    const name = button.dataset.play;
-    const slider = document.querySelector(`[type=range][name=${name}]`);
+    if (playing) return stop();
+    const name = button.dataset.play, pace = Number(button.dataset.pace);
     const isCalm = matchMedia("(prefers-reduced-motion)").matches;
     let value = 0;
+    [playing, button.textContent] = [button, "Stop"];
     (function step() {
+      const highest = lab.sliders.highest(name);
       if (!lab.gate.isAnswering) {
         const wasInterrupted = value && Number(lab.controls.value(name)) !== value;
-        if (value >= slider.max || wasInterrupted || !slider.checkVisibility()) return stop(button);
+        if (value >= highest || wasInterrupted || !button.offsetParent) return stop();
         lab.gate.change(name, ++value, true);
       }
-      button.textContent = "Stop";
-      timer = setTimeout(step, isCalm ? 1200 : Math.max(80, 700 / Math.sqrt(value || 1)));
+      // A long run speeds up, once its first steps have shown the idea.
+      timer = setTimeout(step, isCalm ? 1200 : Math.max(80, pace / Math.sqrt(highest > 25 ? value || 1 : 1)));
     })();
   });
 })();

@@ -1,60 +1,105 @@
 // Draw figures with Plotly, in the theme's colours and at the page's type size.
 lab.plots = (() => {
   const CONFIG = { displayModeBar: false, showSendToCloud: false, displaylogo: false, showTips: false };
-  const SCALED = new Set(["size", "width", "l", "r", "t", "b", "standoff"]);
+  const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+  const SCALED = new Set(["size", "width", "l", "r", "t", "b", "standoff", "xshift", "yshift"]);
+  const ARRAYS = { f4: Float32Array, f8: Float64Array };
   const QUIET = 250; // milliseconds after the last reply, when graphs out of sight are drawn
   const figures = new Map(); // container -> the newest figure
-  const drawn = new WeakMap(); // container -> what it shows, as text
+  const sizes = new WeakMap(); // container -> its width and height, which are slow to ask for
+  const inSight = new WeakSet();
+  const drawn = new WeakMap(); // container -> the figure that it shows, and its frame as text
   let timer;
 
-  function styled(figure) {
-    const style = getComputedStyle(document.body);
+  function styled(part, container) {
+    const style = getComputedStyle(container);
     const scale = Number(style.getPropertyValue("--plot-scale"));
-    const known = {};
-    const text = JSON.stringify(figure, (key, value) => {
+    return JSON.parse(JSON.stringify(part), (key, value) => {
       // A hairline stays one, because the browser draws those many times faster.
-      if (typeof value === "number" && SCALED.has(key)) return value > 1 ? value * scale : value;
-      if (key === "text" || typeof value !== "string" || !value.includes("var(--")) return value;
-      return (known[value] ??= value.replace(/var\((.*?)\)/g, (_, name) => style.getPropertyValue(name).trim()));
+      if (typeof value === "number" && SCALED.has(key)) return Math.abs(value) > 1 ? value * scale : value;
+      if (key === "text" || typeof value !== "string") return value;
+      return value.replace(/var\((.*?)\)/g, (_, name) => style.getPropertyValue(name).trim());
     });
-    return [text, style.fontFamily];
   }
 
+  function numbers({ dtype, bdata }) {
+    const text = atob(bdata), bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    return new ARRAYS[dtype](bytes.buffer);
+  }
+  const places = ({ x, y }) => ({ x: numbers(x), y: numbers(y) });
+
+  // Most of `react` goes on axes and styles. While those stand still, only the curves are moved.
   function draw(container) {
-    const { clientWidth: width, clientHeight: height } = container;
-    if (!width || !figures.has(container)) return;
-    const [text, family] = styled(figures.get(container));
-    if (drawn.get(container) === `${width} ${height} ${text}`) return;
-    drawn.set(container, `${width} ${height} ${text}`);
-    const { data, layout } = JSON.parse(text);
-    layout.font.family = family;
+    const figure = figures.get(container), last = drawn.get(container);
+    const [width, height] = sizes.get(container) ?? [container.clientWidth, container.clientHeight];
+    if (!width || !figure) return;
+    const { annotations, ...layout } = figure.layout, styles = figure.data.map(({ x, y, ...style }) => style);
+    const { theme, present } = document.documentElement.dataset;
+    const frame = JSON.stringify([width, height, theme, present, layout, styles]);
+    if (last?.frame === frame && last.figure === figure) return;
+    drawn.set(container, { figure, frame });
     const graph = container.firstChild ?? container.appendChild(document.createElement("div"));
-    Plotly.react(graph, data, { ...layout, width, height }, CONFIG);
+    if (last?.frame === frame) {
+      const hasMoved = (at) => ["x", "y"].some((axis) => figure.data[at][axis].bdata !== last.figure.data[at][axis].bdata);
+      const traces = [...styles.keys()].filter(hasMoved);
+      if (traces.length) Plotly.animate(graph, { traces, data: traces.map((at) => places(figure.data[at])) }, AT_ONCE).catch(() => {});
+    } else {
+      const data = styled(styles, container).map((style, at) => ({ ...style, ...places(figure.data[at]) }));
+      const font = { ...layout.font, family: getComputedStyle(container).fontFamily };
+      Plotly.react(graph, data, { ...styled({ ...layout, font }, container), width, height }, CONFIG).then(() => annotate(container));
+    }
+    annotate(container);
   }
 
-  const watch = (entries) => entries.forEach((entry) => entry.isIntersecting !== false && draw(entry.target));
-  const observers = [new ResizeObserver(watch), new IntersectionObserver(watch)];
+  // Plotly is slow to place text, so on the page it is HTML.
+  function annotate(container) {
+    const area = container.firstChild._fullLayout?._size, notes = figures.get(container).layout.annotations;
+    if (!area) return;
+    const sheet = container.children[1] ?? container.appendChild(Object.assign(document.createElement("div"), { className: "labels" }));
+    while (sheet.children.length > notes.length) sheet.lastChild.remove();
+    notes.forEach(({ x, y, xanchor, yanchor, xshift = 0, yshift = 0, text, font }, at) => {
+      const label = sheet.children[at] ?? sheet.appendChild(document.createElement("span"));
+      const left = area.l + x * area.w + xshift, top = area.t + (1 - y) * area.h - yshift;
+      lab.setAttribute(label, "class", `${xanchor} ${yanchor}`);
+      lab.setAttribute(label, "style", `left:${left}px;top:${top}px;color:${font.color}`);
+      lab.setText(label, text.replaceAll("<br>", "\n"));
+    });
+  }
+
   const redrawAll = () => [...figures.keys()].forEach(draw);
-
-  function isInSight(container) {
-    const { top, bottom, height } = container.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight - height / 5;
-  }
+  const resized = new ResizeObserver((entries) => {
+    for (const { target, contentRect } of entries) {
+      sizes.set(target, [Math.round(contentRect.width), Math.round(contentRect.height)]);
+      draw(target);
+    }
+  });
+  const scrolled = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) isIntersecting ? (inSight.add(target), draw(target)) : inSight.delete(target);
+  });
 
   return {
     redrawAll,
     show(byId) {
       for (const [id, figure] of Object.entries(byId)) {
-        const container = lab.byId(id);
-        if (!figures.has(container)) observers.forEach((observer) => observer.observe(container));
+        const container = lab.byId(id), isNew = !figures.has(container);
         figures.set(container, figure);
-        container.ariaLabel = figure.description;
-        container.dataset.gesture = Object.keys(figure.gesture ?? {}).join(" ");
+        lab.setAttribute(container, "aria-label", figure.description);
+        lab.setAttribute(container, "data-gesture", Object.keys(figure.gesture ?? {}).join(" "));
+        if (isNew) [resized, scrolled].forEach((observer) => observer.observe(container));
+        if (!inSight.has(container)) sizes.delete(container); // it may just have been uncovered
+        if (inSight.has(container) || container.closest(".stage")) draw(container);
       }
-      Object.keys(byId).map(lab.byId).filter(isInSight).forEach(draw);
       clearTimeout(timer);
       timer = setTimeout(redrawAll, QUIET);
     },
     gestureOf: (container) => figures.get(container)?.gesture,
+    download(container, format) {
+      draw(container);
+      const { data, layout } = container.firstChild, { width, height } = layout;
+      const annotations = styled(figures.get(container).layout.annotations, container);
+      const scale = format === "png" ? 3 : 1;
+      Plotly.downloadImage({ data, layout: { ...layout, annotations } }, { format, filename: container.id, width, height, scale });
+    },
   };
 })();

@@ -12,22 +12,26 @@ lab.on("click", "[data-open=share]", () => lab.page.fill(lab.byId("share-content
 lab.on("click", "[data-wants]", (button) => lab.gate.want(button.dataset.wants));
 
 lab.on("click", "[data-image]", (button) => {
-  const container = button.closest(".panel").querySelector(".plot");
-  const format = button.dataset.image;
-  lab.plots.redrawAll();
-  Plotly.downloadImage(container.firstChild, { format, filename: container.id, scale: format === "png" ? 3 : 1 });
+  lab.plots.download(button.closest(".panel").querySelector(".plot"), button.dataset.image);
 });
 
-// navigator.clipboard exists only on HTTPS, and a classroom server has plain HTTP.
-lab.on("click", "#copy-link", (button) => {
-  const box = Object.assign(document.createElement("textarea"), { value: lab.page.address(), readOnly: true });
-  box.style.cssText = "position: fixed; opacity: 0";
-  document.body.append(box);
-  box.select();
-  const isCopied = document.execCommand("copy");
-  box.remove();
-  button.focus();
-  if (!isCopied) return lab.alerts.show(["The browser would not copy. Copy the address bar instead."]);
+// The link is copied once it holds whatever was typed last.
+lab.on("click", "#copy-link", async (button) => {
+  const link = lab.gate.confirmed().then(lab.address.full);
+  try {
+    const blob = link.then((text) => new Blob([text], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  } catch {
+    // navigator.clipboard exists only on HTTPS, and a classroom server has plain HTTP.
+    const box = Object.assign(document.createElement("textarea"), { value: await link, readOnly: true });
+    box.style.cssText = "position: fixed; opacity: 0";
+    document.body.append(box);
+    box.select();
+    const isCopied = document.execCommand("copy");
+    box.remove();
+    button.focus();
+    if (!isCopied) return lab.alerts.show(["The browser would not copy. Copy the address bar instead."]);
+  }
   button.textContent = "Copied";
   setTimeout(() => (button.textContent = "Copy link"), 1500);
 });

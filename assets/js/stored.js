@@ -1,4 +1,4 @@
-// Keep base64 text through a reload, in this tab alone. The browser allows about five million
+// Keep base64 text through a reload, by default in this tab alone. The browser allows about five million
 // characters, so each holds two bytes.
 lab.stored = (() => {
   const CHUNK = 8192;
@@ -24,17 +24,17 @@ lab.stored = (() => {
 
   // Storage may be full, or forbidden, as it is in some iframes.
   return {
-    get(name) {
+    get(name, storage = "sessionStorage") {
       try {
-        return unpacked(sessionStorage.getItem(keyOf(name)) ?? "0");
+        return unpacked(window[storage].getItem(keyOf(name)) ?? "0");
       } catch {
         return "";
       }
     },
-    set(name, base64) {
+    set(name, base64, storage = "sessionStorage") {
       try {
-        sessionStorage.removeItem(keyOf(name));
-        if (base64) sessionStorage.setItem(keyOf(name), packed(base64));
+        window[storage].removeItem(keyOf(name));
+        if (base64) window[storage].setItem(keyOf(name), packed(base64));
         return true;
       } catch {
         return !base64;

@@ -2,7 +2,7 @@
 // only its two columns do, as the server packed them.
 lab.upload = (() => {
   const VIEW = "data";
-  const linked = (name) => new URLSearchParams(lab.gate.link).get(name);
+  const linked = (name) => new URLSearchParams(lab.gate.link ?? "").get(name);
   let file = lab.stored.get("file"), kept = lab.stored.get("kept");
   let accepted = file; // the last file that held a table
   let isUnread = true;
@@ -56,7 +56,7 @@ lab.upload = (() => {
     neededFor(changes) {
       const rereads = lab.byId("file").dataset.rereads.split(" ");
       isUnread ||= changes.some(([key]) => rereads.includes(key));
-      const view = changes.findLast(([key]) => key === "view")?.[1] ?? linked("view");
+      const view = changes.filter(([key]) => key === "view").at(-1)?.[1] ?? linked("view");
       if (view !== VIEW) return null;
       const sent = isUnread && file ? { content: file, is_other: isOther } : { kept };
       return { ...sent, has_file: Boolean(file), has_kept: Boolean(kept) };

@@ -3,6 +3,7 @@
 import html
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,10 +12,13 @@ from numpy.typing import ArrayLike
 from core import Settings
 from core.arrays import Floats
 from core.learners import Learner
+from core.memo import lazy
 
 from . import colours
+from .words import brief
 
 MOST_TICKS = 8
+FLATTENS = 4  # times the usual top of an axis
 
 
 class Axis(NamedTuple):
@@ -23,27 +27,44 @@ class Axis(NamedTuple):
     high: float
     log: bool = False
     ticks: tuple[tuple[float, str], ...] = ()
+    root: bool = False  # it shows the square roots of its values
+
+    def shown(self, values: ArrayLike) -> Floats:
+        values = np.asarray(values, dtype=float)
+        return np.copysign(np.sqrt(np.abs(values)), values) if self.root else values
+
+    def meant(self, shown: ArrayLike) -> Floats:
+        shown = np.asarray(shown, dtype=float)
+        return shown * np.abs(shown) if self.root else shown
+
+    @property
+    def ends(self) -> list[float]:
+        """As they are shown."""
+        return self.shown([self.low, self.high]).tolist()
 
     def share(self, values: ArrayLike) -> Floats:
         """How far along the axis the values lie: 0 at the low end and 1 at the high end."""
-        values = np.asarray(values, dtype=float)
+        values, (low, high) = self.shown(values), self.ends
         if self.log:
-            logs = np.log(np.maximum(values, 1e-300)) - math.log(self.low)
-            return np.asarray(logs / math.log(self.high / self.low))
-        return (values - self.low) / (self.high - self.low)
+            return (np.log(np.maximum(values, 1e-300)) - math.log(low)) / math.log(high / low)
+        return (values - low) / (high - low)
 
     def at(self, share: ArrayLike) -> Floats:
-        share = np.asarray(share, dtype=float)
-        if self.log:
-            return self.low * (self.high / self.low) ** share
-        return self.low + share * (self.high - self.low)
+        share, (low, high) = np.asarray(share, dtype=float), self.ends
+        return self.meant(low * (high / low) ** share if self.log else low + share * (high - low))
+
+    def zoomed(self, low: float, high: float) -> "Axis":
+        """To ends as they are shown. A log axis cannot reach 0, so it keeps its own end there."""
+        low, high = self.meant([low, high]).tolist()
+        if self.log and low <= 0:
+            low = self.low
+        return self._replace(low=low, high=high) if low < high else self
 
     def layout(self) -> dict[str, Any]:
         # Plotly reads tags and %{...} in a title, and a title may be a user's column name.
-        title = html.escape(self.title, quote=False).replace("%{", "%&#123;")
-        ends = [self.low, self.high]
+        title, ends = html.escape(self.title, quote=False).replace("%{", "%&#123;"), self.ends
         layout: dict[str, Any] = {
-            "title": {"text": title, "standoff": 6},
+            "title": {"text": title, "standoff": 6, "font": {"size": 14}},
             "type": "log" if self.log else "linear",
             "range": [math.log10(end) for end in ends] if self.log else ends,
             "fixedrange": True,
@@ -51,16 +72,22 @@ class Axis(NamedTuple):
             "gridcolor": colours.GRID,
             "exponentformat": "power",
             "minexponent": 4,
-            "nticks": 7,
-            "automargin": not 0.1 < max(map(abs, ends)) < 1e4,
+            "nticks": 8,
+            "automargin": not 0.3 < max(map(abs, ends)) < 1e3 or (self.log and ends[0] < 0.01),
         }
-        if self.ticks:
-            positions, labels = zip(*self.ticks, strict=True)
+        if ticks := self.ticks or (_log_ticks(*ends) if self.log else ()):
+            positions, labels = zip(*ticks, strict=True)
             layout |= {"tickvals": positions, "ticktext": labels, "tickangle": 0}
-            layout["automargin"] = max(map(len, labels)) > 5
-        elif self.log:
-            layout["dtick"] = max(1, math.ceil(math.log10(self.high / self.low) / 6))
+            layout["automargin"] = max(map(len, labels)) > 4
         return layout
+
+
+def _log_ticks(low: float, high: float) -> tuple[tuple[float, str], ...]:
+    decades = math.log10(high / low)
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    steps = (1,) if decades > 2.6 else (1, 2, 5) if decades > 0.8 else ()
+    values = [step * 10.0**power for power in powers[:: math.ceil(decades / 7)] for step in steps]
+    return tuple((value, brief(value).removeprefix("1×")) for value in values)
 
 
 def round_up(value: float) -> float:
@@ -78,20 +105,22 @@ def padded(title: str, low: float, high: float, share: float = 0.02) -> Axis:
 
 def rounded(title: str, low: float, high: float) -> Axis:
     _, low, high, *_ = padded(title, low, high)
-    step = round_up((high - low) / 12)
+    step = round_up((high - low) / 24)
     return Axis(title, math.floor(low / step) * step, math.ceil(high / step) * step)
 
 
-def errors_up_to(top: float, floor: float, log: bool, title: str = "Mean squared error") -> Axis:
-    top = round_up(top)
+def errors_up_to(
+    top: float, floor: float, log: bool, root: bool = False, title: str = "Mean squared error"
+) -> Axis:
+    top, title = round_up(top), f"Root {title.lower()}" if root else title
     if log:
-        return Axis(title, round_up(max(floor, top * 1e-5)) / 5, top * 30, log=True)
-    return Axis(title, -0.015 * top, top)
+        return Axis(title, round_up(max(floor, top * 1e-5)) / 5, top * 30, log=True, root=root)
+    return Axis(title, -top * 0.015 ** (1 + root), top, root=root)
 
 
 def models(family: Learner) -> Axis:
     positions = family.positions
-    room = max(0.04 * np.ptp(positions), np.diff(positions).min(initial=1) / 2)
+    room = max(0.04 * np.ptp(positions), np.diff(positions).min(initial=1) / 2.5)
     least = np.ptp(positions) / MOST_TICKS * (1.4 if max(map(len, family.ticks)) > 3 else 0.9)
     ticks: list[tuple[float, str]] = []
     for position, label in zip(positions.tolist(), family.ticks, strict=True):
@@ -108,33 +137,38 @@ def counts(title: str, most: int, least: int = 1) -> Axis:
     return Axis(title, least * 0.93, max(most, 2 * least) * 1.07, True, ticks)
 
 
-class Scale(NamedTuple):
+@dataclass
+class Scale:
     """Axes that hold the pictures of all these settings."""
 
     settings: Sequence[Settings]
-    log: bool
+    log: bool = False
+    root: bool = False
 
     @property
     def y(self) -> Axis:
         ends = [
-            end + side * (2.4 * math.sqrt(each.sigma2) + 0.4 * math.sqrt(each.truth.variance))
+            end + side * (2.1 * math.sqrt(each.sigma2) + 0.25 * math.sqrt(each.truth.variance))
             for each in self.settings
             for end, side in zip(each.truth.extent, (-1, 1), strict=True)
         ]
         return rounded("y", min(ends), max(ends))
 
-    @property
+    @lazy
     def has_peak(self) -> bool:
         """Then errors run over so many decades that only a log axis shows them."""
-        return any(each.family.peak(each.n) is not None for each in self.settings)
+        return any(each.offered(each.n).peak(each.n) is not None for each in self.settings)
 
-    def errors(self) -> Axis:
+    def errors(self, reach: float = 0, title: str = "Mean squared error") -> Axis:
+        """It holds `reach` too, unless that would flatten all else."""
         # The constant's test error sets the scale; with f flat, the others rise above it.
         top = max(
-            max(1.25 * (each.truth.variance + each.sigma2) * (1 + 1 / each.n), 2.3 * each.sigma2)
+            max(1.15 * (each.truth.variance + each.sigma2) * (1 + 1 / each.n), 2.3 * each.sigma2)
             for each in self.settings
         )
-        axis = errors_up_to(top, min(s.sigma2 for s in self.settings), self.log or self.has_peak)
+        top = max(top, 1.05 * reach * (reach < FLATTENS * top))
+        floor = min(each.sigma2 for each in self.settings)
+        axis = errors_up_to(top, floor, self.log or self.has_peak, self.root, title)
         return axis._replace(high=axis.high * 300) if self.has_peak else axis
 
 

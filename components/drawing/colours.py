@@ -3,28 +3,27 @@
 TRAIN = "var(--train)"
 IN_SAMPLE = "var(--in-sample)"
 TEST = "var(--test)"
-TRAIN_PICKED = "var(--train-picked)"  # one set among many
-TEST_PICKED = "var(--test-picked)"
 TRUTH = "var(--ink)"
 NOISE = "var(--noise)"
 BIAS = "var(--bias)"
 VARIANCE = "var(--variance)"
+FOCUS = "var(--focus)"
+FAINT = "var(--faint)"  # the fits that are not in focus
 MUTED = "var(--muted)"
 GRID = "var(--grid)"
 PAPER = "var(--paper)"
 
-RAMP_STEPS = 11
+RAMP_STEPS = 9
 
 
 def of_model(model: int, models: int) -> str:
-    """An ordered palette, from stiff to flexible."""
-    step = round(model * min(2, (RAMP_STEPS - 1) / max(1, models - 1)))
-    return f"var(--ramp-{step})"
+    """An ordered palette, from simple to flexible."""
+    return f"var(--ramp-{round(model * (RAMP_STEPS - 1) / max(1, models - 1))})"
 
 
 def of_rival(place: int) -> str:
     """For a few things that are compared, in no order."""
-    return of_estimator(("kfold", "holdout", "loo", "gcv", "aic")[place])
+    return of_estimator(("kfold", "holdout", "boot", "one_se", "bic")[place])
 
 
 def of_estimator(name: str) -> str:

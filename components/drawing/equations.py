@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+import htpy as h
 import numpy as np
 from markupsafe import Markup
 from numpy.polynomial.polynomial import polyval
@@ -13,10 +14,10 @@ from core.truth.formula import Node, parse
 from core.truth.span import Span
 from core.truth.vocabulary import COMPARISONS
 
-from .markup import Content, join, tag
+from .markup import Content, join
 from .words import MINUS, figures
 
-X = tag("i", "x")
+X = h.i["x"]
 MOST_TERMS = 6
 SIGNS = {
     "add": " + ",
@@ -32,26 +33,39 @@ BINDING |= dict.fromkeys([*COMPARISONS, "and", "or", "where"], 0)
 SINC = ", where sinc(u) = sin(πu) / (πu)"  # some books leave out the π
 
 
-def truth_equation(settings: Settings) -> Markup:
+def truth_equation(settings: Settings) -> h.Element:
     right = _terms(settings.coefficients, settings.span)
     if settings.formula is not None:
         formula = parse(settings.formula)
         right = [_typeset(formula), SINC * any(part.kind == "sinc" for part in formula.walk())]
-    return tag("span", tag("i", "f"), "(", X, ") = ", right, class_="equation")
+    return h.span(class_="equation")[h.i["f"], "(", X, ") = ", right]
 
 
 def plain_equation(settings: Settings) -> str:
     """The same for a terminal."""
-    markup = truth_equation(settings).replace(Markup("<sup>"), "^(").replace(Markup("</sup>"), ")")
+    markup = (
+        join(truth_equation(settings)).replace(Markup("<sup>"), "^(").replace(Markup("</sup>"), ")")
+    )
     return re.sub(r"\^\(([\d.]+|x)\)", r"^\1", markup.striptags())
 
 
-def fit_equation(coefficients: Floats, span: Span) -> Markup:
-    return tag("span", tag("i", "ŷ"), " = ", _terms(coefficients.tolist(), span), class_="equation")
+def fit_equation(coefficients: Floats, span: Span) -> h.Element:
+    return h.span(class_="equation")[h.i["ŷ"], " = ", _terms(coefficients.tolist(), span)]
+
+
+def typed_polynomial(coefficients: Sequence[float]) -> str:
+    """As one would type it, with every digit."""
+    terms = [
+        f"{'+-'[value < 0]} {repr(abs(value)).removesuffix('.0') * (abs(value) != 1 or not power)}"
+        + ["", "x", f"x^{power}"][min(power, 2)]
+        for power, value in enumerate(coefficients)
+        if value
+    ]
+    return " ".join(reversed(terms)).removeprefix("+ ") or "0"
 
 
 def power_of_x(power: int) -> Markup:
-    return join(X if power else "", tag("sup", str(power)) if power > 1 else "")
+    return join(X if power else "", h.sup[str(power)] if power > 1 else "")
 
 
 def _terms(coefficients: Sequence[float], span: Span) -> Content:
@@ -87,7 +101,7 @@ def _typeset(node: Node, least_binding: int = 0) -> Content:
         case "number", _:
             return f"{node.value:.12g}"
         case name, ():
-            return tag("i", "π" if name == "pi" else name)
+            return h.i["π" if name == "pi" else name]
         case "negate", (inner,):
             return [MINUS, _typeset(inner, 2)]
         case "abs", (inner,):
@@ -101,7 +115,7 @@ def _typeset(node: Node, least_binding: int = 0) -> Content:
                 _typeset(other),
             ]
         case "power", (base, exponent):
-            return [_typeset(base, 4), tag("sup", _typeset(exponent))]
+            return [_typeset(base, 4), h.sup[_typeset(exponent)]]
         case "multiply", (left, right):
             after = join(_typeset(right, 3))
             between = " · " if after[0].isdigit() else "\N{THIN SPACE}"

@@ -60,9 +60,9 @@ def draw_estimates(
             whiskers = np.column_stack([values - kfold_se, values + kfold_se])
             plot.bundle(x[:, None], whiskers, colour, 0.5, width=2)
         symbol = SYMBOLS[list(ESTIMATORS).index(name) % len(SYMBOLS)]
-        plot.series(x, values, colour, short_label(name), symbol=symbol, pin=True)
+        plot.series(x, values, colour, short_label(name), symbol=symbol, size=9, pin=True)
         if pick >= 0:
-            plot.rings([x[pick]], [values[pick]], colour, size=18 + 5 * (index % 3))
+            plot.rings([x[pick]], [values[pick]], colour, size=17 + 6 * (index % 3))
 
 
 def undefined_reasons(family: Learner, n: int, estimates: Mapping[str, Floats]) -> list[str]:

@@ -3,62 +3,68 @@
 from collections.abc import Callable
 
 import numpy as np
-from markupsafe import Markup
 
 from core.arrays import Floats
 from core.experiment.fitted import Fitted
-from core.learners import Errors
 
-from . import colours
+from . import colours, layers
 from .equations import fit_equation
-from .markup import Content, join, readout, tag
+from .layers import Layer
+from .markup import Content
 from .plot import Plot
-from .words import amount
 
-CURVE = np.linspace(-1, 1, 201)  # where fits are drawn
-MOST_LABELS = 8
+CURVE = np.linspace(-1, 1, 401)  # where fits are drawn
+MOST_LABELS = 12
+MOST_RESIDUALS = 300
 
 
-def draw_points(plot: Plot, x: Floats, y: Floats, size: float = 9) -> None:
-    crowded = len(x) > 100
-    style = {"opacity": 0.5} if crowded else {"line": {"color": colours.PAPER, "width": 1}}
-    plot.dots(x, y, colours.TRAIN, size * (0.6 if crowded else 1), "training points", **style)
+def draw_points(plot: Plot, x: Floats, y: Floats, size: float = 11) -> None:
+    is_crowded = len(x) > 100
+    style = {"opacity": 0.55} if is_crowded else {"line": {"color": colours.PAPER, "width": 1}}
+    plot.dots(x, y, colours.TRAIN, 6 if is_crowded else size, "training points", **style)
     plot.mark_overflow(x, y, colours.TRAIN)
 
 
-def draw_fits(plot: Plot, fit: Fitted, focus: int | None) -> None:
-    """Every model; the one in focus is thick and the others fade."""
-    names, x, curves = fit.family.names, fit.span.to_x(CURVE), fit.curves(CURVE)[..., 0]
-    labelled = np.linspace(0, len(names) - 1, MOST_LABELS).round() if focus is None else [focus]
-    plot.gutter = max(map(len, names))
-    for model in sorted(range(len(names)), key=lambda model: model == focus):
-        plot.line(
-            x,
-            curves[model],
-            colours.of_model(model, len(names)),
-            names[model] if model in labelled else "",
-            name=names[model],
-            width=4.5 if model == focus else 2.2 if model in labelled else 1.2,
-            opacity=1 if model in labelled else 0.4,
-            pin=model == focus,
-        )
+def curve_positions(plot: Plot, fit: Fitted) -> Floats:
+    """Across what the axis shows, and at a small set's own x, so that spikes reach them."""
+    low, high = fit.span.to_unit([plot.x.low, plot.x.high]).clip(-1, 1)
+    own = fit.fits.t[:, 0] if len(fit.fits.t) <= 100 else np.empty(0)
+    return np.union1d(low + (CURVE + 1) * (high - low) / 2, own)
 
 
-def describe_fit(fit: Fitted, model: int) -> Markup:
-    equation: Content = ""
-    if (coefficients := fit.coefficients()) is not None and not np.isnan(coefficients[model, 0]):
-        equation = [": ", fit_equation(coefficients[model], fit.span)]
-    elif (name := fit.family.parameter.name(fit.family.values[model])) != fit.family.names[model]:
-        equation = f" ({name})"
-    return tag("span", tag("b", fit.family.names[model]), equation, class_="fit-name")
+def draw_other_fits(plot: Plot, fit: Fitted, focus: int, shows: Callable[[Layer], bool]) -> None:
+    """In grey, or each in its own colour and named."""
+    names, at = fit.family.names, curve_positions(plot, fit)[::2]
+    others = [model for model in range(len(names)) if model != focus]
+    if not (others and (shows(layers.NAMED_FITS) or shows(layers.OTHER_FITS))):
+        return
+    x, curves = fit.span.to_x(at), fit.curves(at)[..., 0]
+    if not shows(layers.NAMED_FITS):
+        opacity = 0.9 if len(others) < 9 else 0.55
+        plot.bundle(x, curves[others], colours.FAINT, opacity, name="other fits")
+        return
+    labelled = np.linspace(0, len(names) - 1, MOST_LABELS).round()
+    plot.lines_high = max(plot.lines_high, MOST_LABELS + 3)
+    for model in others:
+        colour, label = colours.of_model(model, len(names)), names[model] * (model in labelled)
+        plot.line(x, curves[model], colour, label, name=names[model], width=2)
 
 
-def three_errors(
-    errors: Errors, model: int, shows_truth: bool, spell_test: Callable[[float], str]
-) -> Markup:
-    items = [
-        ("training", amount(errors.train[model]), "train"),
-        ("in-sample", amount(errors.in_sample[model]), "in-sample"),
-        ("test", spell_test(errors.test[model]), "test"),
-    ]
-    return join("This sample’s errors: ", readout(*items[: 3 if shows_truth else 1]))
+def draw_fit(plot: Plot, fit: Fitted, model: int, shows: Callable[[Layer], bool]) -> None:
+    """The model in focus, and its residuals."""
+    names, at = fit.family.names, curve_positions(plot, fit)
+    plot.gutter = max(len("true f"), *map(len, names))
+    if not shows(layers.FIT):
+        return
+    if shows(layers.RESIDUALS) and shows(layers.POINTS) and len(fit.fits.t) <= MOST_RESIDUALS:
+        plot.residuals(*fit.points(), fit.fits.fitted()[model, :, 0] + fit.origin, colours.TRAIN)
+    curve = fit.curves(at)[model, :, 0]
+    plot.line(fit.span.to_x(at), curve, colours.FOCUS, names[model], width=4, pin=True)
+
+
+def describe_fit(fit: Fitted, model: int) -> Content:
+    """Its equation, if it has one."""
+    coefficients = fit.coefficients()
+    if coefficients is None or np.isnan(coefficients[model, 0]):
+        return None
+    return fit_equation(coefficients[model], fit.span)

@@ -22,8 +22,10 @@ class EdgeMark(NamedTuple):
     value: float
     colour: str
 
-    def text(self, is_approximate: bool) -> str:
-        return f"≈{amount(self.value, 2)}" if is_approximate else amount(self.value, 3)
+    def text(self, is_approximate: bool, has_value: bool) -> str:
+        value = f"≈{amount(self.value, 2)}" if is_approximate else amount(self.value, 3)
+        parts = ["▼▲"[self.side], value * has_value]
+        return " ".join(parts[:: -1 if self.along > 0.5 else 1]).strip()
 
     @property
     def text_position(self) -> str:

@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike
 from core.arrays import Bools, Floats
 
 from . import colours
-from .axes import Axis
+from .axes import Axis, bar_room
 from .labels import EdgeMark, Label, edge_marks, spread_labels
 
 Trace = dict[str, Any]
 BEYOND = 20  # frames; far enough that a clipped line still leaves at the right angle
-HALO = ", ".join(f"{x}px {y}px 2px {colours.PAPER}" for x in (-2, 0, 2) for y in (-2, 0, 2))
-LABEL_WIDTH = 7.6  # pixels a character
+LABEL_WIDTH = 7.4  # pixels a character
+ANCHORS = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 
 
 class Plot:
@@ -23,12 +23,15 @@ class Plot:
 
     def __init__(self, x: Axis, y: Axis, description: str, gesture: dict[str, Any] | None = None):
         self.x, self.y, self.description, self.gesture = x, y, description, gesture
+        reach = 1 if y.log else BEYOND
+        self._reach = y.at([-reach, 1 + reach])
         self.traces: list[Trace] = []
         self.pinnable: list[Trace] = []  # the curves that a ghost keeps
         self.gutter = 0  # characters of room for labels, so that it need not follow their text
         self.lines_high = 13  # how many labels fit above one another
         self.is_approximate = False  # its values are uncertain, so marks and tips show few digits
         self.marks_have_values = True
+        self._notes: list[dict[str, Any]] = []
         self._labels: list[Label] = []
         self._marks: list[EdgeMark] = []
 
@@ -57,14 +60,15 @@ class Plot:
         if pin:
             self.pinnable.append(trace)
         if label:
-            self.label(ys, colour, label)
+            self.label(ys[xs <= self.x.high], colour, label)
             self.mark_overflow(xs, ys, colour)
 
     def series(
         self, x: ArrayLike, y: ArrayLike, colour: str, label: str = "", **style: Any
     ) -> None:
         """A line through a few marked values."""
-        marker = {"color": colour, "size": style.pop("size", 8), "symbol": style.pop("symbol", 0)}
+        marker = {"color": colour, "size": style.pop("size", 10), "symbol": style.pop("symbol", 0)}
+        marker["line"] = {"color": colours.PAPER, "width": 1}
         hover = "≈%{y:.3g}" if self.is_approximate else "%{y:.4g}"
         hover += "<extra>%{fullData.name}</extra>"
         style = {"mode": "lines+markers", "hovertemplate": hover, "hoverinfo": None, **style}
@@ -72,21 +76,28 @@ class Plot:
 
     def level(self, y: float, colour: str, label: str = "", dash: str = "dash") -> None:
         ends, is_result = [self.x.low, self.x.high], colour != colours.NOISE
-        self.line(ends, [y, y], colour, width=2, dash=dash, name=label, pin=is_result)
+        self.line(ends, [y, y], colour, width=1.6, dash=dash, name=label, pin=is_result)
         self.label([y], colour, label)
 
     def upright(self, x: float, colour: str, dash: str = "dot") -> None:
         self.line([x, x], [self.y.low, self.y.high], colour, width=1.5, dash=dash)
 
     def bundle(
-        self, x: ArrayLike, y: Floats, colour: str, opacity: float, width: float = 1
+        self, x: ArrayLike, y: Floats, colour: str, opacity: float, width: float = 1, name: str = ""
     ) -> None:
         """Many lines, one a row of y, as one trace: a trace each would paint four times slower."""
         xs, ys = np.full((2, len(y), y.shape[1] + 1), np.nan)
         xs[:, :-1], ys[:, :-1] = x, y
         mode = "lines" if y.shape[1] > 1 else "markers"
         line = {"color": colours.faded(colour, opacity), "width": width}
-        self._add(xs.ravel(), ys.ravel(), mode=mode, line=line)
+        self._add(xs.ravel(), ys.ravel(), mode=mode, line=line, name=name)
+
+    def residuals(
+        self, x: Floats, y: Floats, predicted: Floats, colour: str, width: float = 1.5
+    ) -> None:
+        ends, is_crowded = np.column_stack([y, predicted]), len(x) > 60
+        opacity, width = (0.3, 1) if is_crowded else (0.55, width)
+        self.bundle(x[:, None], ends, colour, opacity, width, name="residuals")
 
     def dots(
         self,
@@ -103,7 +114,13 @@ class Plot:
         self.dots(x, y, colour, size, symbol="circle-open", line={"width": 2.5})
 
     def band(
-        self, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str, opacity: float
+        self,
+        x: ArrayLike,
+        low: ArrayLike,
+        high: ArrayLike,
+        colour: str,
+        opacity: float,
+        name: str = "",
     ) -> None:
         self._add(
             np.r_[x, np.flip(x)],
@@ -112,31 +129,50 @@ class Plot:
             fill="toself",
             fillcolor=colour,
             opacity=opacity,
+            name=name,
         )
 
-    def bars(self, x: Floats, low: Floats, high: Floats, widths: Floats, colour: str) -> None:
+    def bars(
+        self, x: Floats, low: Floats, high: Floats, widths: Floats, colour: str, name: str = ""
+    ) -> None:
         """Rectangles as one filled outline, which works on log axes and paints quickly."""
         gap = np.full(len(x), np.nan)
         left, right = x - widths / 2, x + widths / 2
         xs = np.column_stack([left, left, right, right, gap]).ravel()
         ys = np.column_stack([low, high, high, low, gap]).ravel()
-        self._add(xs, ys, mode="none", fill="toself", fillcolor=colour)
+        self._add(xs, ys, mode="none", fill="toself", fillcolor=colour, name=name)
+
+    def mark_focus(self, positions: Floats, model: int) -> None:
+        """A band behind the model in focus, on an axis of flexibility."""
+        half = min(0.4 * bar_room(positions)[model], 0.055 * (self.x.high - self.x.low))
+        ends = positions[model] + np.array([-half, half])
+        self.band(ends, [self.y.low] * 2, [self.y.high] * 2, colours.FOCUS, 0.11, "focus")
+
+    def mark_best(self, x: float, y: float, word: str = "best") -> None:
+        if 0 <= self.y.share(y) <= 1:
+            self.note(x, y, f"{word}\n★", colours.TRUTH, "top center", lift=8)
 
     def shade_infinite(self, positions: Floats, is_infinite: Bools, height: float = 0.6) -> None:
         """Shade the models whose expected test error is infinite, wherever they stand."""
         edges = np.r_[self.x.low, (positions[1:] + positions[:-1]) / 2, self.x.high]
         stretches = edges[np.flatnonzero(np.diff(np.r_[0, is_infinite, 0]))].reshape(-1, 2)
         for ends in stretches:
-            self.band(ends, [self.y.low] * 2, [self.y.high] * 2, colours.NOISE, 0.16)
+            self.band(ends, [self.y.low] * 2, [self.y.high] * 2, colours.NOISE, 0.12)
         if len(stretches) and height:
-            text = "expected test <br>error is infinite "
+            text = "expected test \nerror is infinite "
             self.note(
-                stretches[-1, 1], float(self.y.at(height)), text, colours.TRUTH, "middle left"
+                stretches[-1, 1], float(self.y.at(height)), text, colours.MUTED, "middle left"
             )
 
-    def note(self, x: float, y: float, text: str, colour: str, position: str) -> None:
-        self._text([x], [y], [text], [colour], position)
-        self.traces[-1]["textfont"]["shadow"] = HALO
+    def note(
+        self, x: float, y: float, text: str, colour: str, position: str, lift: int = 0
+    ) -> None:
+        """`position` is the text's, seen from the place: "top left", "middle center" and so on."""
+        along, height = float(self.x.share(x)), float(self.y.share(y))
+        if 0 <= along <= 1 and 0 <= height <= 1:
+            self._notes.append(
+                _annotation(along, height, text, colour, position) | {"yshift": lift}
+            )
 
     def label(self, y: ArrayLike, colour: str, text: str) -> None:
         """Name a line at the right of the frame, level with its last value."""
@@ -146,12 +182,13 @@ class Plot:
 
     def mark_overflow(self, x: Floats, y: Floats, colour: str) -> None:
         """Mark the farthest value beyond each edge."""
-        shares = self.y.share(y)
+        along_x = self.x.share(x)
+        shares = np.where((along_x >= 0) & (along_x <= 1), self.y.share(y), np.nan)
         for side, beyond in ((1, shares - 1), (0, -shares)):
             if (beyond > 0).any():
                 at = np.nanargmax(np.where(np.isinf(beyond), 1e-9, beyond))
                 along = float(self.x.share(x[at]))
-                self._marks.append(EdgeMark(along, side, float(y[at]), colour))
+                self._marks.append(EdgeMark(along, side, float(self.y.shown(y[at])), colour))
 
     def underlay(self, ghost: "Plot") -> bool:
         """Draw another plot's curves palely, if its x axis means the same."""
@@ -166,12 +203,13 @@ class Plot:
     def figure(self) -> dict[str, Any]:
         gutter = max([self.gutter, *(len(label.text) for label in self._labels)])
         return {
-            "data": self.traces + self._edge_traces(),
+            "data": self.traces,
             "layout": {
-                "xaxis": self.x.layout() | {"showgrid": False, "showline": True, "ticks": "outside"}
-                | {"linecolor": colours.NOISE, "tickcolor": colours.NOISE, "ticklen": 4},
-                "yaxis": self.y.layout(),
-                "margin": {"l": 56, "r": 14 + LABEL_WIDTH * gutter, "t": 10, "b": 44},
+                "xaxis": self.x.layout()
+                | {"showgrid": False, "showline": True, "linecolor": colours.FAINT},
+                "yaxis": self.y.layout() | {"ticklabelstandoff": 4},
+                "annotations": self._notes + self._edge_notes(),
+                "margin": {"l": 54, "r": 14 + LABEL_WIDTH * gutter, "t": 10, "b": 42},
                 "font": {"size": 14, "color": colours.MUTED},
                 "paper_bgcolor": colours.PAPER,
                 "plot_bgcolor": colours.PAPER,
@@ -181,46 +219,36 @@ class Plot:
             },
             "description": self.description,
             "gesture": self.gesture,
-        }  # fmt: skip
+        }
 
-    def _edge_traces(self) -> list[Trace]:
-        overlay = Plot(self.x, self.y, "")
-        if labels := spread_labels(self._labels, self.lines_high):
-            heights, texts, inks = zip(*labels, strict=True)
-            texts = tuple(f" {text}" for text in texts)
-            overlay._text(
-                [self.x.high] * len(labels), self.y.at(heights), texts, inks, "middle right"
-            )
-        if marks := edge_marks(self._marks):
-            overlay._text(
-                self.x.at([mark.along for mark in marks]),
-                self.y.at([0.98 if mark.side else 0.02 for mark in marks]),
-                [mark.text(self.is_approximate) * self.marks_have_values for mark in marks],
-                [mark.colour for mark in marks],
-                [mark.text_position for mark in marks],
-            )
-            overlay.traces[-1]["mode"] = "markers+text"
-            overlay.traces[-1]["textfont"]["shadow"] = HALO
-            overlay.traces[-1]["marker"] = {
-                "symbol": ["triangle-up" if mark.side else "triangle-down" for mark in marks],
-                "color": [mark.colour for mark in marks],
-                "size": 11,
-            }
-        return overlay.traces
-
-    def _text(self, x: ArrayLike, y: ArrayLike, text: Any, colour: Any, position: Any) -> None:
-        font = {"color": colour, "size": 14, "weight": 600}
-        self._add(
-            x, y, mode="text", text=text, textfont=font, textposition=position, cliponaxis=False
-        )
+    def _edge_notes(self) -> list[dict[str, Any]]:
+        notes = [
+            _annotation(1, height, text, colour, "middle right") | {"xshift": 6}
+            for height, text, colour in spread_labels(self._labels, self.lines_high)
+        ]
+        for mark in edge_marks(self._marks):
+            text = mark.text(self.is_approximate, self.marks_have_values)
+            note = _annotation(mark.along, mark.side, text, mark.colour, mark.text_position)
+            notes.append(note | {"xshift": 6 if mark.along > 0.5 else -6})
+        return notes
 
     def _add(self, x: ArrayLike, y: ArrayLike, **style: Any) -> Trace:
-        reach = 1 if self.y.log else BEYOND
-        ys = np.clip(np.asarray(y, dtype=float), *self.y.at([-reach, 1 + reach]))
+        ys = self.y.shown(np.clip(np.asarray(y, dtype=float), *self._reach))
         trace = {"type": "scatter", "hoverinfo": "skip", **style}
         trace |= {"x": _packed(np.asarray(x, dtype=float), self.x), "y": _packed(ys, self.y)}
         self.traces.append(trace)
         return trace
+
+
+def _annotation(x: float, y: float, text: str, colour: str, position: str) -> dict[str, Any]:
+    vertical, horizontal = (ANCHORS.get(word, word) for word in position.split())
+    place = {"x": round(x, 4), "y": round(y, 4), "xref": "paper", "yref": "paper"}
+    font = {"color": colour, "size": 14, "weight": 600}
+    return (
+        place
+        | {"xanchor": horizontal, "yanchor": vertical, "showarrow": False, "font": font}
+        | {"text": text.replace("\n", "<br>")}
+    )
 
 
 def _packed(values: Floats, axis: Axis) -> dict[str, str]:

@@ -41,6 +41,11 @@ def brief(value: float, digits: int = 4) -> str:
     return (number.rstrip("0").rstrip(".") if "." in number else number) + times + power
 
 
+def plain(x: float) -> str:
+    """A value of x, with no commas, since it may be a year."""
+    return brief(x, 9).replace(",", "")
+
+
 def figures(value: float, digits: int) -> str:
     """Exactly this many significant digits, less trailing zeros."""
     mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
@@ -69,9 +74,11 @@ def uncertain(value: float, se: float, is_heavy_tailed: bool = False) -> str:
     )
 
 
-def true_value(true: Expectation | Pointwise, name: str, at: int | tuple[int, int]) -> str:
+def true_value(true: Expectation | Pointwise, name: str, at: int, as_root: bool = False) -> str:
     """One of the true quantities, with as much of it as is known."""
     value, se = (float(getattr(true, field)[at]) for field in (name, f"{name}_se"))
+    if as_root and 0 < value < math.inf:
+        value, se = value**0.5, se / (2 * value**0.5)
     return uncertain(value, se, is_heavy_tailed=name in ("test", "variance"))
 
 
@@ -85,6 +92,25 @@ def counted(count: int, noun: str) -> str:
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def titles(family: Learner) -> list[str]:
+    """The models' names with their parameter, as in "degree 2, quadratic"."""
+    parameter = family.parameter
+
+    def title(name: str, value: float) -> str:
+        if name != parameter.name(value):
+            return f"{name}, {parameter.name(value)}"
+        return f"{parameter.column} {value}, {name}" if name.isalpha() else name
+
+    return list(map(title, family.names, family.values))
+
+
+def subject(name: str) -> str:
+    """A model's name at the start of a sentence."""
+    if name.isalpha():
+        return {"linear": "The line"}.get(name, f"The {name}")
+    return name.capitalize() if name.split()[0] in ("degree", "share") else name
 
 
 def models_named(family: Learner, models: Sequence[int], conjunction: str = "and") -> str:

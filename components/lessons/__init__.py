@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 
 class Step(BaseModel):
@@ -19,6 +19,11 @@ class Step(BaseModel):
     look: str = ""  # the id of the graph or table to scroll to
     explanation: str = ""
     claims: list[str] = []  # what the words assert; only the tests read these
+
+    @field_validator("look")
+    @classmethod
+    def _by_todays_id(cls, look: str) -> str:
+        return {"stack-plot": "tradeoff-plot"}.get(look, look)
 
     @model_validator(mode="after")
     def _has_its_answer(self) -> Self:
@@ -48,4 +53,5 @@ def read_lessons(folder: Path) -> dict[str, Lesson]:
     return lessons
 
 
+TOUR = "start"
 LESSONS = read_lessons(Path(__file__).parent)

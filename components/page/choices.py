@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 from core.settings import MOST_INCLUDED
 
-from ..state.actions import numbers
+from ..state import links
 from ..state.state import State, Values
 from ..views import VIEWS
 from ..views.size import menu_size
@@ -46,22 +46,24 @@ def keep_choices(before: State, after: State, given: Collection[str] = ()) -> St
 
 
 def choose_model(state: State, text: str) -> Values:
-    """By its number. A file has a list of its own, so its models may come by value, as in "=5"."""
-    if not text.startswith("="):
-        return {"model": text}
-    (value,) = numbers(text[1:], 1)
-    include = (*state.settings.include, value)[-MOST_INCLUDED:]
-    state = State.of(state.values | {"include": include})
-    return {"include": include, "model": state.numbered(state.settings.n).index(value)}
+    """By its number. A file has a list of its own, so its models come with their `include`."""
+    return dict(links.read(text)) if "=" in text else {"model": text}
+
+
+def shown_model(state: State) -> int | None:
+    view = VIEWS[state.options.view]
+    if state.options.model is not None or view.default_model is None:
+        return state.options.model
+    size = view.sample_size(state)
+    return view.default_model(state.settings.problem.at_size(size, state.offered(size)))
 
 
 def _chosen(state: State, name: str, size: int, keeps_view: bool) -> list[float]:
     """Their values, where `include` can hold them. A model shown by default counts as chosen."""
-    numbered, default = state.numbered(size), VIEWS[state.options.view].default_model
-    family = state.offered(size).within(size)
-    chosen = state.options.compare
+    numbered, family, chosen = state.numbered(size), state.offered(size), state.options.compare
     if name == "model":
-        shown = (default(family),) if default and keeps_view else ()
-        chosen = shown if state.options.model is None else (state.options.model,)
+        holds = keeps_view and VIEWS[state.options.view].holds_default
+        model = shown_model(state) if holds else state.options.model
+        chosen = () if model is None else (model,)
     values = [numbered[min(number, len(numbered) - 1)] for number in chosen]
     return [value for value in values if family.parameter.accepts(value)]

@@ -1,75 +1,61 @@
 """Build controls from the settings' declarations. Each container's id is its name."""
 
-import re
+from typing import Any
 
-import numpy as np
-from markupsafe import Markup
+import htpy as h
 
 from core import Settings
-from core.settings.declaration import About, Slider
+from core.settings.declaration import About
 
-from ..drawing.markup import Content, join, options, tag
+from ..drawing.markup import Content, options
 from ..state.options import Options
 
 
-def control(name: str, *content: Content, kind: str = "") -> Markup:
-    return tag("div", content, id=name, class_=f"control optional {kind}")
+def control(name: str, *content: Content, kind: str = "") -> dict[str, h.Element]:
+    """By its name, so that several join into one mapping."""
+    return {name: h.div(id=name, class_=f"control optional {kind}")[content]}
 
 
 def about_of(name: str) -> About:
     return (Settings if name in Settings.model_fields else Options).about(name)
 
 
-def label_for(name: str, text: Content | None = None) -> Markup:
+def label_for(name: str, text: Content = None) -> h.Element:
     if text is not None:
-        return tag("label", text, for_=f"{name}-input")
-    return tag("label", about_of(name).label, for_=f"{name}-input", title=about_of(name).help)
+        return h.label(for_=f"{name}-input")[text]
+    return h.label(for_=f"{name}-input", title=about_of(name).help)[about_of(name).label]
 
 
-def text_box(name: str, **attributes: object) -> Markup:
+def text_box(name: str, **attributes: Any) -> h.VoidElement:
     # Plain text, so that a bad value reaches the server and is named, not silently altered.
-    return tag(
-        "input",
-        id=f"{name}-input",
-        name=name,
-        type="text",
-        autocomplete="off",
-        autocapitalize="off",
-        spellcheck="false",
-        **attributes,
-    )
+    plain = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+    return h.input({"id": f"{name}-input", **plain}, name=name, type="text", **attributes)
 
 
-def slider_for(name: str, label: str, slider: Slider) -> Markup:
-    low, high, stops = slider.low, slider.high, None
-    if slider.logarithmic:  # the slider then runs over a list of round values
-        values = np.outer(10 ** np.arange(7), [1, 1.5, 2, 3, 4, 5, 6, 8]).astype(int)
-        kept = [str(value) for value in np.unique(values) if low <= value <= high]
-        low, high, stops = 0, len(kept) - 1, ",".join(kept)
-    return tag(
-        "input",
-        type="range",
-        name=name,
-        min=low,
-        max=high,
-        step=slider.step,
-        data_stops=stops,
-        aria_label=f"{label} slider",
-    )
+def slider_for(name: str, label: str) -> h.VoidElement:
+    """Each reply gives its range."""
+    return h.input(type="range", name=name, aria_label=f"{label} slider")
 
 
-def declared(name: str, *extras: Content) -> Markup:
-    """The control that suits a setting's declaration."""
-    about = about_of(name)
-    if about.choices:
-        menu = tag("select", options(about.choices.items()), id=f"{name}-input", name=name)
-        return control(name, label_for(name), menu, kind="field")
-    if about.slider:
-        slider = slider_for(name, about.label, about.slider)
-        return control(name, label_for(name), text_box(name), slider, extras, kind="slider")
-    return control(name, label_for(name), text_box(name), extras, kind="field")
+def menu_for(name: str, label: str | None = None, choices: dict[str, str] | None = None) -> Content:
+    """With no choices, a reply fills them in."""
+    menu = h.select(id=f"{name}-input", name=name)[options((choices or {}).items())]
+    return [label_for(name, label), menu]
 
 
-def names_of(controls: list[Markup]) -> list[str]:
-    """Those of every `control` among them, however deeply nested."""
-    return re.findall(r'id="(\w+)" class="control ', join(controls))
+def checkbox(name: str) -> dict[str, h.Element]:
+    return control(name, h.input(type="checkbox", id=f"{name}-input", name=name), label_for(name))
+
+
+def declared(*names: str) -> dict[str, h.Element]:
+    """The controls that suit these settings' declarations."""
+    controls: dict[str, h.Element] = {}
+    for name, about in zip(names, map(about_of, names), strict=True):
+        if about.choices:
+            controls |= control(name, menu_for(name, choices=about.choices), kind="field")
+        elif about.slider:
+            parts = label_for(name), text_box(name), slider_for(name, about.label)
+            controls |= control(name, parts, kind="slider")
+        else:
+            controls |= control(name, label_for(name), text_box(name), kind="field")
+    return controls

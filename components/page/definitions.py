@@ -1,8 +1,9 @@
 """The definitions, typeset in MathML, which browsers draw by themselves."""
 
+import htpy as h
 from markupsafe import Markup
 
-from ..drawing.markup import Content, join, tag
+from ..drawing.markup import Content, join
 
 
 def _hat(inner: str) -> str:
@@ -75,7 +76,7 @@ GLOSSARY = {
     "Test set": "Score the fit on fresh points that it has never seen.",
     "Hold-out": "Fit to part of the data, and score on the rest.",
     "K-fold": "Hold out each of K parts in turn. Leave-one-out (LOO) holds out each point.",
-    "1-SE rule": "Take the stiffest model within one standard error of the best K-fold score.",
+    "1-SE rule": "Take the simplest model within one standard error of the best K-fold score.",
     "Bootstrap": (
         "Refit to points drawn with replacement, and score on those not drawn. That is too "
         "gloomy, so .632 and .632+ blend in the training error."
@@ -86,26 +87,21 @@ GLOSSARY = {
 
 def definitions() -> Markup:
     entries: Content = [
-        tag(
-            "div",
-            tag("dt", name, class_=concept),
-            tag("dd", question),
-            tag("dd", tag("math", Markup(formula)), class_="formula"),
-        )
+        h.div[
+            h.dt(class_=concept)[name],
+            h.dd[question],
+            h.dd(class_="formula")[h.math[Markup(formula)]],
+        ]
         for name, concept, question, formula in TERMS
     ]
     return join(
-        tag("p", "X is uniform on the range, and y is f(X) plus normal noise of variance σ²."),
-        tag("dl", entries),
-        tag(
-            "p",
-            ["A number is ", tag("b", "this sample’s"), ", the ", tag("b", "average")],
-            [" of B samples, or the ", tag("b", "true"), " expectation over all possible samples."],
+        h.p["X is uniform on the range, and y is f(X) plus normal noise of variance σ²."],
+        h.dl[entries],
+        h.p[
+            ["A number is ", h.b["this sample’s"], ", the ", h.b["average"]],
+            [" of B samples, or the ", h.b["true"], " expectation over all possible samples."],
             " True test error is σ² + bias² + variance.",
-        ),
-        tag(
-            "dl",
-            (tag("div", tag("dt", t), tag("dd", text)) for t, text in GLOSSARY.items()),
-            class_="glossary",
-        ),
+            " Some books call the training error “in-sample”. Here the two differ.",
+        ],
+        h.dl(class_="glossary")[(h.div[h.dt[t], h.dd[text]] for t, text in GLOSSARY.items())],
     )

@@ -1,14 +1,16 @@
 """Lead the page through a lesson."""
 
+import htpy as h
 from markupsafe import Markup
 
 from core.refusals import SettingError, shorten
 
-from ..drawing.markup import Content, button, join, tag
+from ..drawing.markup import Content, button, join
 from ..lessons import LESSONS, Step
 from ..state import actions, links
 from ..state.actions import DISPLAY, Action, defaults, numbers
 from ..state.state import State, Values
+from ..views import VIEWS
 
 NO_PREDICTION = 9  # the answer of someone who asked to be shown
 POSITION = {"lesson", "step", "answer"}
@@ -38,7 +40,16 @@ def opening(lesson: str, number: int, answer: int | None = None) -> Values:
     step = step_of(lesson, number)
     revealed = {} if answer is None else links.read(step.reveal)
     position: Values = {"lesson": lesson, "step": number, "answer": answer}
-    return defaults(*DISPLAY) | links.read(step.link) | revealed | position
+    return _in_sight(step, defaults(*DISPLAY) | links.read(step.link) | revealed | position)
+
+
+def _in_sight(step: Step, values: Values) -> Values:
+    """Open the section that holds what the step looks at, once it has been answered."""
+    layers = (layer for view in VIEWS.values() for layer in view.layers)
+    needed = [layer.name for layer in layers if step.look in layer.holds]
+    if not needed or (step.question and values.get("answer") is None):
+        return values
+    return values | {"on": ",".join(filter(None, [links.as_text(values.get("on")), needed[0]]))}
 
 
 def for_bare_link(state: State, keys: set[str]) -> Values:
@@ -51,7 +62,9 @@ def for_bare_link(state: State, keys: set[str]) -> Values:
 
 def _predict(state: State, text: str) -> Values:
     step = current_step(state)
-    return {} if step is None else {**links.read(step.reveal), "answer": text}
+    if step is None:
+        return {}
+    return _in_sight(step, {"on": state.options.on, **links.read(step.reveal), "answer": text})
 
 
 def _turn(state: State, text: str) -> Values:
@@ -89,31 +102,27 @@ def lesson_bar(state: State) -> Markup:
         else button(onward, "turn", 1, class_="primary"),
         button("✕", "close_lesson", aria_label="Close the lesson"),
     ]
-    title = [tag("b", lesson.title), f" · step {number} of {len(lesson.steps)}"]
+    title: Content = [h.b[lesson.title], f" · step {number} of {len(lesson.steps)}"]
     return join(
-        tag(
-            "div",
-            tag("p", title),
-            tag("div", navigation, class_="buttons"),
-            class_="lesson-title",
-            data_look=step.look,
-        ),
+        h.div(class_="lesson-title", data_look=step.look)[
+            h.p[title], h.div(class_="buttons")[navigation]
+        ],
         _lesson_body(step, state.options.answer),
     )
 
 
 def _lesson_body(step: Step, answer: int | None) -> Content:
     if not step.question:
-        return tag("p", step.text)
+        return h.p[step.text]
     if answer is None:
         choices = [button(choice, "predict", index) for index, choice in enumerate(step.choices)]
         return [
-            tag("p", step.text, " ", tag("b", step.question)),
-            tag("div", choices, class_="buttons"),
+            h.p[step.text, " ", h.b[step.question]],
+            h.div(class_="buttons")[choices],
         ]
     guess = step.choices[answer] if answer < len(step.choices) else None
     verdict = {step.correct: "Right: ", None: "The answer: "}.get(guess, f"Not “{guess}”, but: ")
     return [
-        tag("p", step.question, class_="hint"),
-        tag("p", tag("b", verdict, step.correct, ". "), step.explanation),
+        h.p(class_="hint")[step.question],
+        h.p[h.b[verdict, step.correct, ". "], step.explanation],
     ]

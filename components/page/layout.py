@@ -1,21 +1,24 @@
 """The page's fixed parts. A reply fills them in."""
 
+import htpy as h
 from dash import dcc, html
 from dash.development.base_component import Component
-from markupsafe import Markup
 
-from ..drawing.markup import Content, button, join, tag, toggle
-from ..lessons import LESSONS
+from ..drawing.markup import Content, button, toggle
+from ..drawing.panels import holder
+from ..lessons import LESSONS, TOUR
 from ..views import VIEWS
+from .controls import slider_for
 from .definitions import definitions
+from .examples import gallery
 from .native import Native
-from .sidebar import experiment_controls
-from .toolbar import view_controls
+from .sidebar import sidebar
+from .toolbar import VIEW_CONTROLS
 
 TITLE = "Bias–Variance Lab"
 KEYS = (
-    "Keys: → next and ← previous (a lesson’s step, or else the training set), N new sample, "
-    "H hide the truth, C controls, P or Esc to leave presenter mode."
+    "Keys: → next and ← previous (a lesson’s step, or else the training set), ↑ and ↓ the model, "
+    "N new sample, H hide the truth, C controls, P or Esc to leave presenter mode."
 )
 
 
@@ -23,9 +26,10 @@ def layout() -> Component:
     return html.Div(
         [
             html.Header(Native(_header())),
-            html.Aside(Native(experiment_controls()), id="experiment"),
+            html.Aside(Native(sidebar()), id="experiment"),
+            Native(h.section(id="lesson", aria_label="Lesson", aria_live="polite")),
             html.Main(Native(_main())),
-            Native(_messages(), _dialogs()),
+            Native(_dock(), _messages(), _dialogs()),
             dcc.Store(id="request"),
             dcc.Store(id="reply"),
         ],
@@ -33,80 +37,102 @@ def layout() -> Component:
     )
 
 
-def _action(label: str, **named: object) -> Markup:
-    return tag("button", label, type="button", **named)
+def _action(label: Content, **attributes: str) -> h.Element:
+    return h.button(type="button", **attributes)[label]
 
 
-def _header() -> Markup:
+def _header() -> Content:
     tabs = [
         button(view.tab, "view", name, role="tab", id=f"tab-{name}", aria_controls=f"view-{name}")
         for name, view in VIEWS.items()
     ]
     tools = [
+        _action("Examples", data_open="examples"),
         _action("Lessons", data_open="lessons"),
         _action("Copy link", id="copy-link"),
         _action("Share", data_open="share", data_wants="share"),
-        _action("Controls", id="show-controls", aria_pressed="false"),
+        _action("Controls", id="show-controls", data_toggles="with-controls"),
         toggle("Present", "Stop presenting", "toggle", "present", title=KEYS),
-        button("☾", "theme", "dark", aria_label="Dark theme", class_="to-dark"),
-        button("☀", "theme", "light", aria_label="Light theme", class_="to-light"),
     ]
-    return join(
-        tag("h1", TITLE),
-        tag("div", tabs, role="tablist", aria_label="Views"),
-        tag("div", tools, class_="tools"),
-    )
+    return [
+        h.h1[TITLE],
+        _action(h.span(id="view-name"), id="show-tabs", data_toggles="with-tabs"),
+        h.div(role="tablist", aria_label="Views")[tabs],
+        h.div(class_="tools")[tools],
+        button("Start here", "open_lesson", TOUR, id="start", class_="primary"),
+        _action("⋯", id="show-tools", data_toggles="with-tools", aria_label="More"),
+    ]
 
 
-def _main() -> Markup:
+def _main() -> Content:
     views = [
-        tag(
-            "div",
-            view.layout,
+        h.div(
             id=f"view-{name}",
-            class_="optional",
+            class_="view optional",
             role="tabpanel",
             hidden=True,
             aria_labelledby=f"tab-{name}",
-        )
+        )[view.layout]
         for name, view in VIEWS.items()
     ]
-    lead = [
-        tag("h2", "Loading…", id="question"),
-        tag("p", id="status", role="status"),
-        _action("Definitions", data_open="definitions", class_="quiet"),
-    ]
-    return join(
-        tag("section", id="lesson", aria_label="Lesson", aria_live="polite"),
-        tag("div", lead, class_="lead"),
-        tag("div", view_controls(), id="toolbar"),
+    return [
+        h.div(id="above")[
+            h.div(class_="lead")[h.h2(id="question")["Loading…"], holder("model")],
+            h.div(id="toolbar")[[*VIEW_CONTROLS.values()]],
+        ],
         views,
-    )
-
-
-def _messages() -> Markup:
-    return join(
-        tag("div", id="alert", role="alert"),
-        tag("div", id="connection", role="status"),
-        tag("div", id="progress"),
-    )
-
-
-def _dialog(name: str, title: str, *content: Content) -> Markup:
-    close = tag("form", tag("button", "Close"), method="dialog")
-    heading = tag("div", tag("h2", title, id=f"{name}-title"), close, class_="dialog-title")
-    return tag("dialog", heading, content, id=name, aria_labelledby=f"{name}-title")
-
-
-def _dialogs() -> Markup:
-    lessons = [
-        tag(
-            "li", button([tag("b", lesson.title), tag("span", lesson.summary)], "open_lesson", name)
-        )
-        for name, lesson in LESSONS.items()
+        h.p(id="status", role="status"),
     ]
-    return join(
+
+
+def _dock() -> Content:
+    """On a phone, one slider at a time stays under the graphs."""
+    labels = {"model": "", "n": "n ", "sigma2": "σ² "}
+    choices = [
+        h.label(data_for=name)[
+            h.input(type="radio", name="dock", value=name, checked=name == "model"),
+            label,
+            h.span(data_shows=name),
+        ]
+        for name, label in labels.items()
+    ]
+    return h.div(id="dock", role="group", aria_label="One slider")[
+        h.div(class_="buttons")[
+            choices,
+            button("↻", "new_sample", aria_label="New sample", data_for="new_sample"),
+            _action("All settings", data_toggles="with-controls"),
+        ],
+        h.div(class_="docked")[
+            holder("model"),
+            slider_for("n", "Sample size n"),
+            slider_for("sigma2", "Noise variance σ²"),
+        ],
+    ]
+
+
+def _messages() -> Content:
+    return [
+        h.div(id="alert", role="alert"),
+        h.div(id="connection", role="status"),
+        h.div(id="progress"),
+    ]
+
+
+def _dialog(name: str, title: str, *content: Content) -> h.Element:
+    close = h.form(method="dialog")[h.button["Close"]]
+    heading = h.div(class_="dialog-title")[h.h2(id=f"{name}-title")[title], close]
+    return h.dialog(id=name, aria_labelledby=f"{name}-title")[heading, content]
+
+
+def _dialogs() -> Content:
+    lessons = [
+        h.li[button([h.b[lesson.title], h.span[lesson.summary]], "open_lesson", name)]
+        for name, lesson in LESSONS.items()
+        if name != TOUR
+    ]
+    return [
         _dialog("definitions", "Definitions", definitions()),
-        _dialog("lessons", "Lessons", tag("ol", lessons), tag("p", KEYS, class_="hint")),
-        _dialog("share", "Share and download", tag("div", id="share-content")),
-    )
+        _dialog("examples", "Examples", gallery()),
+        _dialog("lessons", "Lessons", h.ol(class_="cards")[lessons], h.p(class_="hint")[KEYS]),
+        _dialog("share", "Share and download", h.div(id="share-content")),
+    ]

@@ -1,27 +1,35 @@
 """What the browser asks for, and the state that results."""
 
+from functools import partial
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
 from core.refusals import SettingError, shorten
 
-from ..state import actions, links
+from ..drawing.layers import NOTES
+from ..state import actions, links, picture
 from ..state.state import DEFAULT, State, Values
 from ..state.work import COSTLY, most_sets, require_affordable
 from ..views import VIEWS
 from . import guide
 from .choices import choose_model, keep_choices
-from .controls import names_of
-from .sidebar import experiment_controls
-from .toolbar import view_controls
+from .examples import open_example
+from .ghost import pin
+from .sidebar import EXPERIMENT_CONTROLS
+from .toolbar import VIEW_CONTROLS
 
-Text = Annotated[str, Field(max_length=30_000)]
+Text = Annotated[str, Field(max_length=60_000)]
 
-EXPERIMENT_CONTROLS, VIEW_CONTROLS = names_of(experiment_controls()), names_of(view_controls())
-ACTIONS = actions.ACTIONS | guide.ACTIONS | {"model": choose_model}
+CONTROLS = [*EXPERIMENT_CONTROLS, *VIEW_CONTROLS, "layers"]
+LAYERS = {layer.name: layer for view in VIEWS.values() for layer in (*view.layers, NOTES)}
+ACTIONS = actions.ACTIONS | picture.ACTIONS | guide.ACTIONS
+ACTIONS |= {"model": choose_model, "pin": pin, "open_example": open_example}
+ACTIONS["layers"] = partial(picture.switch_layers, LAYERS.values())
 for _view in VIEWS.values():
     ACTIONS |= _view.actions
+# Each of these is an entry in the browser's history.
+JUMPS = ("jump", "reset", "open_example", "open_lesson", "turn", "view", "learner")
 MOST_KEYS = 100
 
 
@@ -43,6 +51,7 @@ class Request(Strict):
     changes: list[tuple[Text, Text]] = Field(
         default=[], max_length=16
     )  # settings or actions, in order
+    refused: dict[Text, Text] = Field(default={}, max_length=16)  # text still in its box
     drag_from: Text | None = None  # during a drag, the link at its start, whose axes are kept
     turn: int = Field(default=0, ge=0)  # how often this picture has been asked for already
     upload: File | None = None
@@ -59,6 +68,13 @@ class Outcome(NamedTuple):
     problems: list[SettingError]
 
 
+class Resolved(NamedTuple):
+    state: State
+    problems: list[SettingError]
+    refused: list[str]  # of the text that was refused before, what still is
+    jumped_from: str | None  # the link that Back should return to
+
+
 def open_link(link: str) -> Outcome:
     values = links.read(link)
     if len(values) > MOST_KEYS:
@@ -69,19 +85,53 @@ def open_link(link: str) -> Outcome:
     return Outcome(state, problems + more + ([Remark(doubt)] if doubt else []))
 
 
-def resolve(request: Request) -> Outcome:
+def resolve(request: Request) -> Resolved:
     state, problems = open_link(request.link)
+    refused, jumped_from = dict(request.refused), None
+    if request.changes:
+        state = _with_home(state)
     for key, text in request.changes:
+        refused.pop(key, None)
         try:
-            values = ACTIONS[key](state, text) if key in ACTIONS else {key: text}
-            if len(values) > MOST_KEYS:
-                raise SettingError(f"A change may hold at most {MOST_KEYS} settings.")
+            values = _values_of(state, key, text)
         except SettingError as error:
             problems.append(error)
-        else:
-            state, refused = _changed(state, values)
-            problems += refused
-    return Outcome(state, problems)
+            continue
+        before, (state, more) = state, _changed(state, values)
+        if key in JUMPS and (key != "turn" or before.options.lesson):
+            refused, jumped_from = {}, before.link if jumped_from is None else jumped_from
+        elif mended := _mended(before, values, refused):
+            state, more = _changed(before, values | mended)
+            refused = {name: text for name, text in refused.items() if name not in mended}
+        problems += more
+    return Resolved(state, problems, list(refused), jumped_from)
+
+
+def _values_of(state: State, key: str, text: str) -> Values:
+    if key.startswith(picture.ZOOM):
+        return picture.zoom_axis(key, state, text)
+    values = ACTIONS[key](state, text) if key in ACTIONS else {key: text}
+    if len(values) > MOST_KEYS:
+        raise SettingError(f"A change may hold at most {MOST_KEYS} settings.")
+    return values
+
+
+def _with_home(state: State) -> State:
+    """Before an embed first changes, note what its Reset must return to."""
+    options = state.options
+    if options.embed and options.home is None and "reset" in options.controls:
+        return state._replace(options=options.replace(home=state.link))
+    return state
+
+
+def _mended(state: State, values: Values, refused: dict[str, str]) -> Values:
+    """Refused text that this change makes good, as a new Lowest x may do for a formula."""
+    waiting = {name: text for name, text in refused.items() if name not in ACTIONS}
+    for wanted in (waiting, *({name: text} for name, text in waiting.items())):
+        blamed = {name for error in _changed(state, wanted).problems for name in error.names}
+        if blamed & values.keys() and not _changed(state, values | wanted).problems:
+            return wanted
+    return {}
 
 
 def _changed(before: State, values: Values) -> Outcome:
@@ -102,8 +152,10 @@ def _check(state: State) -> None:
 
 def _check_names(state: State) -> None:
     guide.current_step(state)
-    known = {"view": list(VIEWS), "controls": EXPERIMENT_CONTROLS + VIEW_CONTROLS}
-    for name, given in (("view", [state.options.view]), ("controls", state.options.controls)):
-        if unknown := [value for value in given if value not in known[name]]:
+    known = {"view": list(VIEWS), "controls": CONTROLS}
+    known |= {"on": list(LAYERS), "off": list(LAYERS)}
+    for name in known:
+        given = getattr(state.options, name)
+        if unknown := [v for v in ([given] if name == "view" else given) if v not in known[name]]:
             allowed = ", ".join(known[name])
             raise SettingError(f"{name} must be among {allowed}; got {shorten(unknown[0])}.", name)

@@ -1,128 +1,113 @@
-"""The experiment's controls."""
+"""The experiment's controls, in the order that it runs: the truth, the data, the learner."""
 
-import math
-from decimal import Decimal
-
-from markupsafe import Markup
+import htpy as h
+import numpy as np
 
 from core import Settings
-from core.settings.declaration import Slider
 
-from ..drawing.axes import round_up
 from ..drawing.equations import power_of_x
-from ..drawing.markup import button, options, tag, toggle
+from ..drawing.markup import Content, button, options, toggle
+from ..drawing.thumbnail import thumbnail
 from ..drawing.words import raised
 from ..state import links
 from ..state.actions import TERMS
-from .controls import control, declared, label_for, slider_for, text_box
+from .controls import about_of, control, declared, label_for, menu_for, slider_for, text_box
 
-USUAL_SIZE = 10  # of y's standard deviation
-# How far each term may then move f at the far end of the range.
-TERM_REACH = (40, 200, 300, 300, 300, 300)
 PRESETS = {
-    "Reference quadratic": "x^2 - 8x + 20",
+    "Quadratic": None,
     "Line": "3x + 5",
     "Sine": "15 sin(pi x / 5)",
     "Step": "20 (x > 5)",
     "Kink": "6 abs(x - 5)",
     "Runge’s function": "40 / (1 + (x - 5)^2)",
 }
+OF_THE_TRUTH = ("formula", "coefficients", "x_min", "x_max")
 
 
-def coefficient_ranges(
-    settings: Settings, shows_truth: bool
-) -> dict[str, tuple[float, float, float]]:
-    """Each slider's ends and step. They suit f's size, and one of its stops is its value."""
-    if not shows_truth:
-        return {}
-    far = max(abs(settings.x_min), abs(settings.x_max))
-    size = math.sqrt(settings.truth.variance + settings.sigma2) or USUAL_SIZE
-    scale = 10.0 ** math.trunc(math.log10(max(size, 1e-30) / USUAL_SIZE))
-    ranges = {}
-    for power, reach in enumerate(TERM_REACH):
-        limit = Decimal(f"{min(round_up(0.999 * reach * scale / far**power), 1e12):.2g}")
-        step = Decimal(10) ** (limit / 20).adjusted()
-        value = Decimal(repr((*settings.coefficients, *[0.0] * TERMS)[power]))
-        # The window moves in whole limits, so that it holds still while the value steps.
-        middle = (value / limit).to_integral_value() * limit if abs(value) > limit else 0
-        middle += value - (value / step).to_integral_value() * step
-        ranges[f"c{power}"] = (float(middle - limit), float(middle + limit), float(step))
-    return ranges
+def preset_of(settings: Settings) -> str:
+    """The name of the one that is f now, if any."""
+    own = {name: value for name, value in settings.changed().items() if name in OF_THE_TRUTH}
+    matches = (name for name, text in PRESETS.items() if own == ({"formula": text} if text else {}))
+    return next(matches, "")
 
 
-def _coefficients() -> Markup:
-    rows = []
-    for power in range(TERMS):
-        name, term = f"c{power}", ["1", "x", f"x{raised(power)}"][min(power, 2)]
-        spoken = f"Coefficient of {term}" if power else "Constant term"
-        shown = power_of_x(power) or "1"
-        slider = slider_for(name, spoken, Slider(-1, 1))
-        rows.append(
-            tag(
-                "div",
-                tag("span", shown, class_="equation"),
-                slider,
-                text_box(name, aria_label=spoken),
-                id=name,
-            )
-        )
-    every_term = tag(
-        "details",
-        tag("summary", "Type all coefficients"),
-        text_box("coefficients", aria_label="All coefficients, constant first"),
-    )
-    return control("coefficients", rows, every_term)
+def _preset(name: str, formula: str | None) -> h.Element:
+    settings = Settings(formula=formula)
+    f = settings.truth(np.linspace(-1, 1, 41))
+    picture = thumbnail(f.min() - 0.2 * np.ptp(f), f.max() + 0.2 * np.ptp(f), {"truth": f[None]})
+    link = links.write({key: getattr(settings, key) for key in OF_THE_TRUTH} | {"terms": 3})
+    return button(picture, "jump", link, title=name, aria_label=name, data_preset=name)
 
 
-def _formula() -> Markup:
-    presets = [
-        (links.write({"formula": formula, "x_min": 0, "x_max": 10}), label)
-        for label, formula in PRESETS.items()
+def _coefficient(power: int) -> h.Element:
+    name, term = f"c{power}", ["1", "x", f"x{raised(power)}"][min(power, 2)]
+    spoken = f"Coefficient of {term}" if power else "Constant term"
+    return h.div(id=name, class_="optional")[
+        h.span(class_="equation")[power_of_x(power) or "1"],
+        slider_for(name, spoken),
+        text_box(name, aria_label=spoken),
     ]
-    choices = options([("", "Presets…"), *presets, ("formula=", "None: use the sliders")])
-    menu = tag("select", choices, name="apply", aria_label="Preset formulas", data_menu=True)
-    return control(
-        "formula",
-        label_for("formula"),
-        menu,
-        text_box("formula", placeholder="such as 10 sin(x)"),
+
+
+TRUTH = {
+    **control("presets", [_preset(*preset) for preset in PRESETS.items()]),
+    **control("truth", h.p(id="truth-equation")),
+    **control(
+        "formula", text_box("formula", aria_label="Formula for f", placeholder="such as 10 sin(x)")
+    ),
+    **control(
+        "coefficients",
+        [_coefficient(power) for power in range(TERMS)],
+        button("+ Add a term", "add_term", id="add_term", class_="quiet optional"),
+    ),
+}
+DATA = {
+    **declared("n", "sigma2", "B"),
+    **control(
+        "seed",
+        button(
+            "↻ New sample",
+            "new_sample",
+            id="new_sample",
+            class_="optional",
+            aria_label="New sample",
+        ),
+        label_for("seed"),
+        text_box("seed"),
+    ),
+}
+LEARNER = {
+    **control("learner", menu_for("learner", choices=about_of("learner").choices)),
+    **declared("max_degree"),
+}
+ACTS = {
+    **control("hide", toggle("Hide truth", "Reveal truth", "toggle", "hide")),
+    **control("pin", toggle("Pin", "Unpin", "pin", "pinned", title="Keep these curves, pale")),
+    **control("reset", button("Reset", "reset")),
+}
+MORE = {
+    **declared("x_min", "x_max", "design", "include"),
+    **control(
+        "all_coefficients",
+        label_for("coefficients", "All coefficients"),
+        text_box("coefficients", title="The constant first"),
         kind="field",
-    )
+    ),
+    **control(
+        "theme",
+        h.label(for_="theme-input")["Theme"],
+        h.select(id="theme-input")[options(about_of("theme").choices.items())],
+        kind="field",
+    ),
+}
+EXPERIMENT_CONTROLS = TRUTH | DATA | LEARNER | ACTS | MORE
 
 
-def experiment_controls() -> list[Markup]:
-    truth = [
-        tag("p", id="truth-equation"),
-        button("Use the coefficient sliders", "formula", "", id="drop_formula", class_="optional"),
-    ]
+def sidebar() -> Content:
+    groups = {"The truth": TRUTH, "The data": DATA, "The learner": LEARNER}
     return [
-        *map(declared, ("n", "sigma2", "B", "max_degree")),
-        control("truth", truth),
-        _coefficients(),
-        declared(
-            "seed", button("New sample", "new_sample", id="new_sample", class_="primary optional")
-        ),
-        tag(
-            "div",
-            [
-                control("hide", toggle("Hide truth", "Reveal truth", "toggle", "hide")),
-                control(
-                    "pin",
-                    toggle("Pin", "Unpin", "pin", "pinned", title="Keep these curves as a ghost"),
-                ),
-                control("reset", button("Reset", "reset")),
-            ],
-            class_="buttons",
-        ),
-        tag(
-            "details",
-            [
-                tag("summary", "More settings"),
-                declared("learner"),
-                declared("include"),
-                _formula(),
-                *map(declared, ("x_min", "x_max", "design")),
-            ],
-            id="more",
-        ),
+        h.button(type="button", class_="done", data_toggles="with-controls")["Done"],
+        [h.section[h.h2[title], [*controls.values()]] for title, controls in groups.items()],
+        h.div(class_="buttons")[[*ACTS.values()]],
+        h.details(id="more")[h.summary["More settings"], [*MORE.values()]],
     ]

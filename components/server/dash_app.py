@@ -2,14 +2,13 @@
 
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 import flask
 import plotly
 from dash import ClientsideFunction, Dash, Input, Output
 
 from ..page.layout import TITLE, layout
-from ..page.reply import reply
+from ..page.reply import Reply, reply
 from ..page.request import Request
 from .compression import compress_replies, warm_bundles
 from .guards import guard
@@ -38,7 +37,7 @@ def create_app() -> Dash:
     lanes = Lanes()
 
     @app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)
-    def answer(_: object) -> dict[str, Any]:
+    def answer(_: object) -> Reply:
         request: Request = flask.g.request  # as the guard validated it
         with lanes.enter(request) as budget:
             return reply(request, budget) if budget else {"id": request.id, "wait": True}

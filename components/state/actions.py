@@ -10,12 +10,12 @@ from core.refusals import SettingError, shorten
 
 from . import links
 from .options import COLUMNS, LOG_SCALES, OF_ONE_FILE, Options
-from .state import PINNED, State, Values
+from .state import State, Values
 
 Action = Callable[[State, str], Values]
 
 TERMS = 6  # coefficients with a slider
-DISPLAY = ("present", "theme", "embed", "controls")
+DISPLAY = ("present", "theme", "embed", "controls", "home")
 SWITCHES = ("hide", "present")
 
 
@@ -58,11 +58,18 @@ def _coefficient(power: int, state: State, text: str) -> Values:
     terms[power] = value
     while len(terms) > 1 and not terms[-1]:
         terms.pop()
-    return {"coefficients": tuple(terms)}
+    # A slider that passes through 0 must not vanish under the pointer.
+    stays = {"terms": power + 1} if power >= max(len(terms), state.options.terms) else {}
+    return {"coefficients": tuple(terms), **stays}
+
+
+def sliders_shown(state: State) -> int:
+    return min(TERMS, max(len(state.settings.coefficients), state.options.terms))
 
 
 def _toggle(state: State, name: str) -> Values:
-    return {name: not getattr(state.options, name)} if name in SWITCHES else {}
+    is_allowed = name in SWITCHES and (name == "present" or state.options.offers(name))
+    return {name: not getattr(state.options, name)} if is_allowed else {}
 
 
 def _toggle_estimator(state: State, name: str) -> Values:
@@ -70,11 +77,16 @@ def _toggle_estimator(state: State, name: str) -> Values:
     return {"estimators": tuple(each for each in ESTIMATORS if each in chosen) or (name,)}
 
 
-def _pin(state: State, _: str) -> Values:
-    if state.options.ghost is not None:
-        return {"ghost": None}
-    kept = {name: value for name, value in state.values.items() if name in PINNED}
-    return {"ghost": links.write(kept | {"n": state.settings.n})}  # never empty
+def _reset(state: State, _: str) -> Values:
+    """An embed goes back to the set-up that its author gave it."""
+    if state.options.embed and state.options.home is not None:
+        return defaults() | links.read(state.options.home)
+    return {} if state.options.embed else defaults("view", "hide", *DISPLAY)
+
+
+def _step_fold(state: State, text: str) -> Values:
+    folds = min(state.options.folds, state.settings.n)
+    return {"fold": (min(state.options.fold, folds) - 1 + int(numbers(text, 1)[0])) % folds + 1}
 
 
 def _step_set(state: State, text: str) -> Values:
@@ -89,11 +101,13 @@ def _new_sample(state: State, _: str) -> Values:
 ACTIONS: dict[str, Action] = {
     **{f"c{power}": partial(_coefficient, power) for power in range(TERMS)},
     "apply": lambda state, query: dict(links.read(query)),
+    "jump": lambda state, query: {"zoom": (), **links.read(query)},
+    "add_term": lambda state, _: {"terms": min(TERMS, sliders_shown(state) + 1)},
     "toggle": _toggle,
     "toggle_estimator": _toggle_estimator,
-    "pin": _pin,
+    "step_fold": _step_fold,
     "step_set": _step_set,
     "new_sample": _new_sample,
-    "reset": lambda state, _: defaults("view", "hide", *DISPLAY),
+    "reset": _reset,
     "other_file": _other_file,
 }

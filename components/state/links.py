@@ -12,10 +12,11 @@ from core.arrays import Floats
 from core.refusals import SettingError, shorten
 from core.truth.formula import parse
 
-TELLTALES = ("sigma2", "coefficients", "formula", "ghost")
+TELLTALES = ("sigma2", "coefficients", "formula", "ghost", "home")
 VEILED = "truth"  # holds the telltales while the truth is hidden, since the address is on screen
 PROGRAMS_ESCAPE = re.compile("%2[89abcf]", re.IGNORECASE)  # ( ) * + , /, which browsers leave alone
 ANY_ESCAPE = re.compile("%[0-9a-f]{2}", re.IGNORECASE)
+LONGEST_QUERY = 2000
 TRACKERS = ("utm_", "fbclid", "gclid", "msclkid", "mc_")  # added by mail and social sites
 
 
@@ -33,6 +34,11 @@ def write(values: Mapping[str, object], veil: bool = False) -> str:
     if veil and (secret := {name: texts.pop(name) for name in TELLTALES if name in texts}):
         texts[VEILED] = base64.urlsafe_b64encode(write(secret).encode()).decode().rstrip("=")
     return urlencode(texts, safe=",:", quote_via=quote)
+
+
+def placed(link: str) -> str:
+    """What follows the page's address. Servers refuse a long query, and never see a fragment."""
+    return link and f"{'#' if len(link) > LONGEST_QUERY else '?'}{link}"
 
 
 def read(query: str) -> dict[str, str]:

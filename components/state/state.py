@@ -11,7 +11,7 @@ from . import links
 from .options import Options
 
 Values = dict[str, Any]
-PINNED = (*Settings.model_fields, "set", "points")
+PINNED = (*Settings.model_fields, "set", "points", "model")
 
 
 class State(NamedTuple):

@@ -1,7 +1,7 @@
 """What a view is given."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,9 +15,13 @@ from core.learners import Errors, LinearLearner
 from core.memo import lazy
 from core.sampling.weighted import Mean
 
-from ..drawing.axes import Axis, Scale, padded
-from ..drawing.words import amount
+from ..drawing.axes import Axis, Scale, models, padded
+from ..drawing.layers import Layer
+from ..drawing.plot import Plot
+from ..drawing.words import amount, true_value
+from ..state.picture import is_on
 from ..state.state import State
+from .scene import Scene
 
 OFF_THE_CHART = 1000  # times the top of the axis
 
@@ -86,14 +90,53 @@ class Context:
             self.notices.append(f"{name} needs {needed} points, so {family.names[model]} is shown.")
         return model
 
-    def test_error(self, value: float) -> str:
-        """Near a peak the problem is so ill-conditioned that digits would mean nothing."""
-        is_off = self.scale.has_peak and value > OFF_THE_CHART * self.scale.errors().high
-        return "off the chart" if is_off else amount(value)
-
     def model(self, default: int) -> int:
         return default if self.chosen_model is None else self.chosen_model
 
+    def shows(self, layer: Layer) -> bool:
+        return is_on(layer, self.options) and (self.shows_truth or not layer.needs_truth)
+
+    def plot(
+        self,
+        scene: Scene,
+        name: str,
+        axes: tuple[Axis, Axis],
+        description: str,
+        gesture: dict[str, Any] | None = None,
+    ) -> Plot:
+        """Begin one of the scene's graphs, zoomed as the link says."""
+        x, y = (self.zoomed(name, letter, axis) for letter, axis in zip("xy", axes, strict=True))
+        plot = scene.plots[name] = Plot(x, y, description, gesture)
+        return plot
+
+    def zoomed(self, graph: str, letter: str, axis: Axis) -> Axis:
+        zooms = (zoom[2:] for zoom in self.options.zoom if zoom[:2] == (graph, letter))
+        return axis.zoomed(*ends) if (ends := next(zooms, None)) else axis
+
     @property
-    def x_axis(self) -> Axis:
-        return padded("x", *self.settings.span)
+    def data_axes(self) -> tuple[Axis, Axis]:
+        return padded("x", *self.settings.span), self.scale.y
+
+    @lazy
+    def error_axes(self) -> tuple[Axis, Axis]:
+        """Against flexibility. The best model's neighbours make it the best, so they must fit."""
+        reach = 0.0
+        for settings in self.scale.settings:
+            tests = expect(settings.problem, self.budget).test
+            best = int(tests.argmin())
+            near = tests[max(0, best - 1) : best + 2]
+            reach = max(reach, near[np.isfinite(near)].max(initial=0))
+        return models(self.family), self.scale.errors(reach)
+
+    def error(self, value: float, digits: int = 4) -> str:
+        """An error, or its root. Near a peak, digits would mean nothing."""
+        if self.scale.has_peak and value > OFF_THE_CHART * self.scale.errors().high:
+            return "off the chart"
+        return amount(value**0.5 if self.options.root else value, digits)
+
+    def true_error(self, name: str, model: int, true: Expectation | None = None) -> str:
+        return true_value(true or self.expected, name, model, self.options.root)
+
+    @property
+    def error_word(self) -> str:
+        return "root error" if self.options.root else "error"

@@ -1,5 +1,6 @@
 """Learners side by side: test error against df, and each one's best fit to the same set."""
 
+import htpy as h
 import numpy as np
 import pandas as pd
 from markupsafe import Markup
@@ -11,23 +12,11 @@ from core.learners import LEARNERS
 from core.refusals import SettingError
 from core.sampling.weighted import Mean
 
-from ..drawing import axes, colours
+from ..drawing import axes, colours, layers
 from ..drawing.estimates import SYMBOLS
 from ..drawing.fits import CURVE, draw_points
-from ..drawing.markup import (
-    Content,
-    chip,
-    heading,
-    join,
-    margined,
-    paragraphs,
-    row,
-    swatch,
-    table,
-    tag,
-)
+from ..drawing.markup import Content, chip, join, margined, paragraphs, star, swatch, table
 from ..drawing.panels import pair, panel, table_panel, takeaways
-from ..drawing.plot import Plot
 from ..drawing.script import script
 from ..drawing.words import counted, degrees_of_freedom, listed, true_value
 from ..state.options import MOST_LEARNERS
@@ -37,10 +26,12 @@ from .scene import Scene
 from .truth import draw_noise, draw_truth, hidden_scene
 from .view import View
 
+LAYERS = (layers.TRUE_F, layers.POINTS, layers.NOISE)
+
 
 def draw(context: Context) -> Scene:
     if not context.shows_truth:
-        return hidden_scene("learners", "Learners are compared by their true errors", "learners")
+        return hidden_scene(context, "Learners are compared by their true errors", "learners")
     chosen = list(dict.fromkeys(context.options.learners))
     entrants = [*filter(None, (_entrant(context, name) for name in chosen))]
     scene = Scene(table=lambda: _to_download(entrants), python=_python(context, entrants))
@@ -54,7 +45,7 @@ def draw(context: Context) -> Scene:
     _draw_errors(context, scene, entrants)
     scene.slots["learners-table"] = _table(context, entrants) if entrants else join()
     scene.slots["learners-takeaways"] = (
-        paragraphs(_winner(entrants), _averaging(entrants)) if entrants else join()
+        paragraphs(_winner(context, entrants), _averaging(entrants)) if entrants else join()
     )
     return scene
 
@@ -77,24 +68,33 @@ def _colour(context: Context, name: str) -> str:
 def _draw_fits(context: Context, scene: Scene, entrants: list[Entrant]) -> None:
     index = context.options.set
     summary = f"Each learner’s best model, fitted to training set {index:,}."
-    plot = scene.plots["rivals-plot"] = Plot(context.x_axis, context.scale.y, summary)
+    plot = context.plot(scene, "rivals-plot", context.data_axes, summary)
     draw_truth(context, plot)
     for each in entrants:
         curve = Fitted.one_set(each.settings, index).curves(CURVE)[each.best, :, 0]
         name = each.settings.learner
-        plot.line(context.settings.span.to_x(CURVE), curve, _colour(context, name), name, pin=True)
-    draw_points(plot, *Fitted.one_set(context.settings, index).points())
-    scene.slots["rivals-plot-caption"] = join(summary)
+        plot.line(
+            context.settings.span.to_x(CURVE),
+            curve,
+            _colour(context, name),
+            name,
+            pin=True,
+            width=3,
+        )
+    if context.shows(layers.POINTS):
+        draw_points(plot, *Fitted.one_set(context.settings, index).points())
+    scene.slots["rivals-plot-caption"] = "All are fitted to the same points."
 
 
 def _draw_errors(context: Context, scene: Scene, entrants: list[Entrant]) -> None:
     placed = [each for each in entrants if np.isfinite(each.true.df).all()]
     most = max((each.true.df.max() for each in placed), default=1)
-    plot = scene.plots["df-plot"] = Plot(
+    frame = (
         axes.counts("Degrees of freedom", int(axes.round_up(most))),
-        context.scale.errors()._replace(title="True test error"),
-        "Each learner’s true test error against its df. The table gives its best model.",
+        context.scale.errors(title="True test error"),
     )
+    summary = "Each learner’s true test error against its df. The table gives its best model."
+    plot = context.plot(scene, "df-plot", frame, summary)
     plot.is_approximate = True
     draw_noise(context, plot)
     for place, each in enumerate(placed):
@@ -108,7 +108,7 @@ def _draw_errors(context: Context, scene: Scene, entrants: list[Entrant]) -> Non
     unplaced = [each.family.title for each in entrants if not np.isfinite(each.true.df).all()]
     scene.slots["df-plot-caption"] = join(
         "Rings mark each learner’s best. Infinite errors are not drawn.",
-        f" Without noise there is no df for {listed(unplaced).lower()}." if unplaced else "",
+        f" It takes more noise to find a df for {listed(unplaced).lower()}." if unplaced else "",
     )
 
 
@@ -121,35 +121,42 @@ def _table(context: Context, entrants: list[Entrant]) -> Markup:
         parts = (true_value(each.true, name, each.best) for name in ("bias2", "variance", "test"))
         model = [
             each.family.names[each.best],
-            tag("small", " or near") if each.verdict.close else "",
+            h.small[" or near"] if each.verdict.close else "",
         ]
         return [model, *map(margined, (df, *parts)), f"{share:.0%}"]
 
-    columns = ["Learner", "best model", "df", "bias²", "variance", "test", "sets won"]
     return table(
         f"True values, and who errs least on the same {counted(sets, 'training set')}",
-        [map(heading, columns)],
+        ["Learner", "best model", "df", "bias²", "variance", "test", "sets won"],
         (
-            row(
-                [swatch(_colour(context, each.settings.learner)), each.family.title],
+            (
+                [
+                    swatch(_colour(context, each.settings.learner)),
+                    each.family.title,
+                    star() if ahead == [place] else "",
+                ],
                 cells(each, shares[place]),
-                "best" if ahead == [place] else None,
             )
             for place, each in enumerate(entrants)
         ),
     )
 
 
-def _winner(entrants: list[Entrant]) -> Content:
+def _winner(context: Context, entrants: list[Entrant]) -> Content:
     ahead = [entrants[place] for place in leaders(entrants)]
     if not ahead:
         return "With so few points, every model’s expected test error is infinite."
-    errors = listed([true_value(each.true, "test", each.best) for each in ahead])
+    errors = listed([context.true_error("test", each.best, each.true) for each in ahead])
     titles = listed([each.family.title for each in ahead])
+    if len(ahead) > 1 and not any(each.true.test[each.best] for each in ahead):
+        return [h.b[f"Just as good: {titles}."], " None makes any error."]
     if len(ahead) > 1:
-        return [tag("b", f"Too close to call: {titles}."), f" Their true test errors are {errors}."]
+        return [
+            h.b[f"Too close to call: {titles}."],
+            f" Their true test {context.error_word}s are {errors}.",
+        ]
     label = "Best here" if len(entrants) > 1 else "Only"
-    return [tag("b", f"{label}: {titles}."), f" Its true test error is {errors}."]
+    return [h.b[f"{label}: {titles}."], f" Its true test {context.error_word} is {errors}."]
 
 
 def _averaging(entrants: list[Entrant]) -> Content:
@@ -160,21 +167,15 @@ def _averaging(entrants: list[Entrant]) -> Content:
         return ""
     one = by_kind[many.family.averages]
     value = max({*one.family.values} & {*many.family.values})
-    pair = [(each.true, each.family.values.index(value)) for each in (one, many)]
-
-    def change(name: str) -> str:
-        before, after = (true_value(true, name, model) for true, model in pair)
-        return f"from {before} to {after}" if before != after else f"nowhere from {before}"
-
-    bias2, variance = (
-        np.diff([getattr(t, n)[m] for t, m in pair])[0] for n in ("bias2", "variance")
-    )
-    doubt = CLEAR * sum(true.bias2_se[m] + true.variance_se[m] for true, m in pair)
-    moral = "Bagging removes variance, not bias. " * bool(-variance > 4 * abs(bias2) + doubt)
+    both = [(each.true, each.family.values.index(value)) for each in (one, many)]
+    bias2, variance = ([true_value(t, n, m) for t, m in both] for n in ("bias2", "variance"))
+    (tree, at), (bag, place) = both
+    doubt = CLEAR * sum(true.bias2_se[m] + true.variance_se[m] for true, m in both)
+    removed, moved = tree.variance[at] - bag.variance[place], abs(tree.bias2[at] - bag.bias2[place])
     return [
-        tag("b", moral) if moral else "",
-        f"At {many.family.parameter.name(value)}, it takes the tree’s variance "
-        f"{change('variance')}, and its bias² {change('bias2')}.",
+        h.b["Bagging removes variance, not bias. "] if removed > 4 * moved + doubt else "",
+        f"At {many.family.parameter.name(value)}, one tree has variance {variance[0]} and bias² "
+        f"{bias2[0]}. Bagged, they are {variance[1]} and {bias2[1]}.",
     ]
 
 
@@ -203,16 +204,17 @@ VIEW = View(
     question="Which kind of model suits this truth?",
     layout=[
         pair(
-            panel("rivals-plot", "Each one’s best fit"),
-            panel("df-plot", "Test error against df"),
-            kind="needs-truth",
+            panel("rivals-plot", "Each one’s best fit", layers=LAYERS[:2], holds=["set"]),
+            panel("df-plot", "Test error against df", layers=LAYERS[2:], shows_errors=True),
+            kind="stage needs-truth",
         ),
         pair(
             table_panel("learners-table", "Learners at their best", "needs-truth"),
             takeaways("learners"),
-            kind="tabled",
+            kind="tabled notes",
         ),
     ],
+    layers=LAYERS,
     draw=draw,
     toolbar=("learners", "set", "log"),
     idle=("learner", "include", "B"),

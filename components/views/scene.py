@@ -1,15 +1,16 @@
 """What a view returns."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
-from markupsafe import Markup
 
 from core.arrays import Floats
 
-from ..drawing.markup import options
+from ..drawing.markup import Content
 from ..drawing.plot import Plot
+
+Stop = tuple[str, str]  # the text that is sent, and its label
 
 
 @dataclass
@@ -17,11 +18,12 @@ class Scene:
     """What a view draws, by the id of the element that shows it."""
 
     plots: dict[str, Plot] = field(default_factory=dict)
-    slots: dict[str, Markup] = field(default_factory=dict)
+    slots: dict[str, Content] = field(default_factory=dict)
     values: dict[str, object] = field(default_factory=dict)  # of controls, where the view decides
     ranges: dict[str, tuple[float, float, float]] = field(default_factory=dict)  # of sliders
-    idle: set[str] = field(default_factory=set)  # ids of controls and panels of no use just now
-    disabled: set[str] = field(default_factory=set)  # the same, but keeping their place
+    stops: dict[str, list[Stop]] = field(default_factory=dict)  # of sliders that run over a list
+    idle: set[str] = field(default_factory=set)  # controls, panels and layers of no use just now
+    disabled: set[str] = field(default_factory=set)  # controls likewise, but keeping their place
     notices: list[str] = field(default_factory=list)
     problem: str = ""
     table: Callable[[], pd.DataFrame] | None = None  # to download
@@ -30,6 +32,8 @@ class Scene:
     kept: bytes = b""  # for the browser to send back in place of its file
     python: str = ""  # lines that reproduce the view, where the usual ones do not
 
-    def offer_models(self, names: Iterable[str], model: int | None, or_all: bool = False) -> None:
-        self.slots["model-input"] = options([*[("", "all models")] * or_all, *enumerate(names)])
-        self.values["model"] = model
+    def offer_models(self, titles: Sequence[str], model: int, keys: Sequence[str] = ()) -> None:
+        """`keys` are what the slider sends, if not the models' numbers."""
+        keys = keys or [*map(str, range(len(titles)))]
+        self.stops["model"] = list(zip(keys, titles, strict=True))
+        self.values["model"], self.slots["model-name"] = keys[model], titles[model]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import htpy as h
 import numpy as np
 import pandas as pd
 
@@ -9,12 +10,12 @@ from core.arrays import Floats
 from core.experiment.leaders import SIZES, Handover, Race, Standing
 from core.learners import Learner
 
-from ..drawing import axes, colours
+from ..drawing import axes, colours, layers
 from ..drawing.markup import chip, join, line_key, paragraphs
 from ..drawing.panels import pair, panel, takeaways
 from ..drawing.plot import Plot
 from ..drawing.script import script
-from ..drawing.words import listed, models_named, true_value
+from ..drawing.words import listed, models_named
 from ..state.links import as_text
 from ..state.state import State
 from .context import Context
@@ -23,7 +24,8 @@ from .truth import draw_noise, hidden_scene
 from .view import View
 
 MOST_COMPARED = 4
-KEYS = {"thick": "test", "dashed": "in-sample", "dotted": "training"}
+STYLES = {layers.TEST: "thick", layers.IN_SAMPLE: "dashed", layers.TRAINING: "dotted"}
+LAYERS = (*(layer._replace(colour=colours.MUTED) for layer in STYLES), layers.NOISE)
 
 
 def menu_size(state: State) -> int:
@@ -33,7 +35,7 @@ def menu_size(state: State) -> int:
 
 def draw(context: Context) -> Scene:
     if not context.shows_truth:
-        return hidden_scene("size", "Learning curves are true expectations", "compare")
+        return hidden_scene(context, "Learning curves are true expectations", "compare")
     state, n = context.state, context.settings.n
     menu = state.offered(menu_size(state)).within(menu_size(state))
     simple = max(len(menu) // 4, menu.values.index(menu.within(10).values[0]))
@@ -54,22 +56,26 @@ def draw(context: Context) -> Scene:
 
     scene = Scene(table=lambda: _table(standings), python=_python(context, standings, followed))
     scene.slots["compare-choices"] = join(
-        chip(name, "compare", as_text(_toggled(chosen, m)), m in chosen, _colour(menu, m))
+        chip(name, "compare", as_text(_toggled(chosen, m)), m in chosen, _colour(chosen, m))
         for m, name in enumerate(menu.names)
     )
     x_axis = axes.counts("Sample size n", standings[-1].n, least=2)
-    scene.plots["size-plot"] = _curves(context, standings, menu, chosen, x_axis)
-    scene.slots["size-plot-caption"] = join(
-        line_key(KEYS), "True values, not drawn where infinite."
-    )
-    scene.plots["best-plot"] = _best(tried, menu, x_axis, summary)
-    scene.plots["best-plot"].upright(n, colours.MUTED)
+    named = f"Expected errors against n for {listed([menu.names[model] for model in chosen])}."
+    curves = context.plot(scene, "size-plot", (x_axis, context.scale.errors()), named)
+    _draw_curves(context, curves, standings, menu, chosen)
+    keys = {style: layer.label for layer, style in STYLES.items() if context.shows(layer)}
+    scene.slots["size-plot-caption"] = [line_key(keys), "True values, where finite."]
+    y_axis = axes.models(menu)
+    y_axis = y_axis._replace(title=y_axis.title.split(",")[0])
+    _draw_best(context.plot(scene, "best-plot", (x_axis, y_axis), summary), tried, n)
     hollow = " Hollow: too close to call." * any(each.verdict.close for each in tried)
     scene.slots["best-plot-caption"] = join(
-        f"The lowest true test error at each size tried.{hollow} The upright line is n = {n}."
+        f"The lowest true test error at each size tried.{hollow}"
     )
     ends = [now] if now.n == standings[-1].n else [now, standings[-1]]
-    scene.slots["size-takeaways"] = paragraphs(summary, " ".join(map(_result, ends)))
+    scene.slots["size-takeaways"] = paragraphs(
+        summary, " ".join(_result(context, end) for end in ends)
+    )
     return scene
 
 
@@ -82,8 +88,8 @@ def _toggled(chosen: list[int], model: int) -> tuple[int, ...]:
     return tuple(others or chosen if model in chosen else [*others[1 - MOST_COMPARED :], model])
 
 
-def _colour(menu: Learner, model: int) -> str:
-    return colours.of_model(model, len(menu))
+def _colour(chosen: list[int], model: int) -> str:
+    return colours.of_rival(chosen.index(model)) if model in chosen else ""
 
 
 def _along_n(standings: Sequence[Standing], value: float, error: str) -> Floats:
@@ -93,36 +99,35 @@ def _along_n(standings: Sequence[Standing], value: float, error: str) -> Floats:
     return np.where(np.isinf(errors), np.nan, errors)
 
 
-def _curves(
-    context: Context, standings: list[Standing], menu: Learner, chosen: list[int], x_axis: axes.Axis
-) -> Plot:
-    named = listed([menu.names[model] for model in chosen])
-    plot = Plot(x_axis, context.scale.errors(), f"Expected errors against n for {named}.")
+def _draw_curves(
+    context: Context, plot: Plot, standings: list[Standing], menu: Learner, chosen: list[int]
+) -> None:
     plot.gutter, plot.is_approximate = max(map(len, menu.names)), True
     draw_noise(context, plot)
     plot.upright(context.settings.n, colours.MUTED)
     sizes = [standing.n for standing in standings]
     for model in chosen:
-        colour, value = _colour(menu, model), menu.values[model]
-        plot.line(sizes, _along_n(standings, value, "train"), colour, dash="dot", width=2)
-        plot.line(sizes, _along_n(standings, value, "in_sample"), colour, dash="dash", width=2)
-        test = _along_n(standings, value, "test")
-        plot.series(sizes, test, colour, menu.names[model], width=4, size=6, pin=True)
-    return plot
+        colour, value, name = _colour(chosen, model), menu.values[model], menu.names[model]
+        others = (layers.TRAINING, "train", "dot"), (layers.IN_SAMPLE, "in_sample", "dash")
+        for layer, error, dash in others:
+            if context.shows(layer):
+                errors = _along_n(standings, value, error)
+                plot.line(sizes, errors, colour, dash=dash, width=2, name=f"{name}: {layer.label}")
+        if context.shows(layers.TEST):
+            test = _along_n(standings, value, "test")
+            plot.series(sizes, test, colour, name, width=3.5, size=7, pin=True)
+        else:
+            plot.label(_along_n(standings, value, "train"), colour, name)
 
 
-def _best(standings: list[Standing], menu: Learner, x_axis: axes.Axis, summary: str) -> Plot:
-    y_axis = axes.models(menu)
-    plot = Plot(x_axis, y_axis._replace(title=y_axis.title.split(",")[0]), summary)
+def _draw_best(plot: Plot, standings: list[Standing], n: int) -> None:
     sizes = [standing.n for standing in standings]
     heights = [standing.family.positions[standing.verdict.best] for standing in standings]
+    plot.upright(n, colours.MUTED)
+    plot.note(n, plot.y.low, f" n = {n} ", colours.MUTED, "top left" if n > 60 else "top right")
     plot.line(sizes, heights, colours.NOISE, shape="hv", name="best", pin=True)
-    inks = [_colour(menu, menu.nearest(standing.best)) for standing in standings]
-    fills = [
-        colours.PAPER if s.verdict.close else ink for s, ink in zip(standings, inks, strict=True)
-    ]
-    plot.dots(sizes, heights, fills, 10, line={"color": inks, "width": 2})
-    return plot
+    fills = [colours.PAPER if each.verdict.close else colours.TRUTH for each in standings]
+    plot.dots(sizes, heights, fills, 10, line={"color": colours.TRUTH, "width": 2})
 
 
 def _leaders(standing: Standing) -> str:
@@ -148,15 +153,17 @@ def _story(standings: list[Standing], handovers: list[Handover] | None) -> str:
     return f"Best model: {'; then '.join(spells)}.{rivals}"
 
 
-def _result(standing: Standing) -> str:
+def _result(context: Context, standing: Standing) -> str:
     n, family, true, verdict = standing
     if verdict.is_void:
         return f"At n = {n}, every model’s expected test error is infinite."
-    error = true_value(true, "test", verdict.best)
+    error = context.true_error("test", verdict.best, true)
     if verdict.close:
         tied = models_named(family, verdict.contenders)
-        return f"At n = {n}, {tied} are too close to call, with test error {error}."
-    return f"At n = {n}, {family.names[verdict.best]} is best, with test error {error}."
+        return f"At n = {n}, {tied} are too close to call, with test {context.error_word} {error}."
+    return (
+        f"At n = {n}, {family.names[verdict.best]} is best, with test {context.error_word} {error}."
+    )
 
 
 def _table(standings: list[Standing]) -> pd.DataFrame:
@@ -178,12 +185,13 @@ VIEW = View(
     question="What does more data buy?",
     layout=[
         pair(
-            panel("size-plot", "Learning curves", "tall"),
-            panel("best-plot", "The best model at each n", "tall"),
-            kind="wide needs-truth",
+            panel("size-plot", "Learning curves", layers=LAYERS, in_row=3, shows_errors=True),
+            panel("best-plot", "The best model at each n"),
+            kind="stage needs-truth",
         ),
-        takeaways("size"),
+        h.div(class_="notes centred")[takeaways("size")],
     ],
+    layers=LAYERS,
     draw=draw,
     toolbar=("compare", "log"),
     idle=("B", "seed"),

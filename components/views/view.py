@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from markupsafe import Markup
+from core.settings.problem import Problem
 
-from core.learners import Learner
-
+from ..drawing.layers import Layer
+from ..drawing.markup import Content
 from ..state.actions import Action
 from ..state.options import Options
 from ..state.state import State
@@ -18,9 +18,10 @@ from .scene import Scene
 class View:
     tab: str
     question: str
-    layout: Sequence[Markup]
+    layout: Sequence[Content]
     draw: Callable[[Context], Scene]
-    toolbar: Sequence[str]  # the controls above the graphs
+    toolbar: Sequence[str]  # its own controls
+    layers: Sequence[Layer] = ()
     idle: Sequence[str] = ()  # the experiment's controls that do nothing here
     actions: Mapping[str, Action] = field(default_factory=dict)
     fits_n_points: bool = True  # so that n limits the degree
@@ -30,4 +31,5 @@ class View:
     simulates: Callable[[Options], bool] = lambda options: True
     # The points that its menu of models is for, and the model shown until one is chosen.
     sample_size: Callable[[State], int] = lambda state: state.settings.n
-    default_model: Callable[[Learner], int] | None = None
+    default_model: Callable[[Problem], int] | None = None
+    holds_default: bool = True  # that model counts as chosen, so it stays when n changes

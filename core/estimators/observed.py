@@ -46,7 +46,7 @@ def assess(fit: Fitted, plan: Plan, seed: int, budget: Budget | None = None) -> 
 
 
 def recommended(assessment: Assessment) -> int:
-    """The stiffest model within one standard error of the best K-fold error."""
+    """The simplest model within one standard error of the best K-fold error."""
     return int(assessment.pick("one_se")[0])
 
 

@@ -19,11 +19,16 @@ class Resampler(NamedTuple):
     seed: int
     budget: Budget
     key: Hashable  # stands for the sets and the seed; with None, nothing is remembered
+    split: int = 0  # which of the seed's random splits into folds
+
+    def folds(self, count: int) -> list[Ints]:
+        """The points that each holds out."""
+        return np.array_split(self._shuffled(), min(count, len(self.fits.t)))
 
     def k_fold(self, folds: int) -> tuple[Floats, Floats]:
         """The mean squared error of all held-out points, and its standard error over the folds."""
         n = len(self.fits.t)
-        parts = np.array_split(self._shuffled(), min(folds, n))
+        parts = self.folds(folds)
         groups: list[Ints] = []  # the points held out, one fold a column
         for size in dict.fromkeys(map(len, parts)):  # folds come in at most two sizes
             held = np.array([part for part in parts if len(part) == size]).T
@@ -64,10 +69,10 @@ class Resampler(NamedTuple):
         return np.sum(totals, axis=0) / weights[:, : parts[len(totals) - 1].stop].sum()
 
     def _key(self, *parts: Hashable) -> Hashable:
-        return None if self.key is None else (self.key, *parts)
+        return None if self.key is None else (self.key, self.split, *parts)
 
     def _shuffled(self) -> Ints:
-        return generator(self.seed, Stream.FOLDS).permutation(len(self.fits.t))
+        return generator(self.seed, Stream.FOLDS, self.split).permutation(len(self.fits.t))
 
     def _blocks(self, refits: int) -> list[slice]:
         family, t = self.fits.family, self.fits.t

@@ -29,6 +29,7 @@ class Pointwise(NamedTuple):
     variance: Floats
     bias2_se: Floats
     variance_se: Floats
+    bias: Floats  # the mean fit, less f
 
 
 def expected_at(settings: Settings, x0: float) -> "pd.DataFrame":
@@ -37,7 +38,7 @@ def expected_at(settings: Settings, x0: float) -> "pd.DataFrame":
     if not (isinstance(x0, int | float | np.number) and low <= x0 <= high):
         raise ValueError(f"x0 must be a number from {low:g} to {high:g}; got {x0!r}.")
     true = pointwise(settings.problem, settings.span.to_unit([x0]))
-    columns = {name: values[:, 0] for name, values in true._asdict().items()}
+    columns = {name: values[:, 0] for name, values in true._asdict().items() if name != "bias"}
     return model_table(settings.family, df=expect(settings.problem).df, **columns)
 
 
@@ -70,6 +71,7 @@ def pointwise(problem: Problem, at: Floats, budget: Budget | None = None) -> Poi
         np.where(infinite, np.inf, np.maximum(0, spread.value) + from_noise.value),
         bias2.se * is_real,
         np.where(infinite, 0, np.sqrt(spread.variance + from_noise.variance)),
+        means["bias"].value,
     )
 
 

@@ -43,8 +43,8 @@ def shares_won(entrants: Sequence[Entrant], budget: Budget) -> tuple[Floats, int
     """On what share of the same training sets each one's best model errs least; and of how many."""
     settings, problems = entrants[0].settings, []
     for each in entrants:
-        family = each.family.having([value := each.family.values[each.best]])
-        problems.append((each.settings.problem._replace(family=family), family.values.index(value)))
+        family, place = each.family.alone(each.best)
+        problems.append((each.settings.problem._replace(family=family), place))
     work = sum(problem.values_per_set for problem, _ in problems)
     parts = set_blocks(min(settings.B, BATCH), work)
 

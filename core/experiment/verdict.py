@@ -29,7 +29,7 @@ class Verdict(NamedTuple):
 
 
 def best_model(errors: Floats, margin: Floats | float = 0) -> Ints:
-    """The stiffest model within `margin` of the lowest error, or -1 if none is defined.
+    """The simplest model within `margin` of the lowest error, or -1 if none is defined.
 
     Models run along the first axis.
     """

@@ -100,6 +100,11 @@ class Learner(ABC):
         """The same learner with other models."""
         return replace(self, values=self.parameter.ordered(tuple(values)))
 
+    def alone(self, model: int) -> tuple[Self, int]:
+        """The fewest models that include this one, and its place among them."""
+        family = self.having([self.values[model]])
+        return family, family.values.index(self.values[model])
+
     def within(self, points: int) -> Self:
         """The models that this many points can fit."""
         return replace(

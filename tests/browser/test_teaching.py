@@ -38,7 +38,7 @@ def test_presenting_by_keyboard(at):
 def test_downloads(at):
     visitor = at("B=10")
     assert visitor.download("Download PNG: One training set and its fits").startswith(b"\x89PNG")
-    assert b"in-sample" in visitor.download("Download SVG: Errors, from stiff")
+    assert b"in-sample" in visitor.download("Download SVG: Errors, from simple")
     assert visitor.click("Share").page.get_by_role("img", name="QR code").is_visible()
     assert len(visitor.download("Every set’s errors").splitlines()) == 61
 

@@ -21,7 +21,7 @@ def true_values(bias2, variance, se=0.0, correlation=0.0):
     )
 
 
-def test_the_verdict_prefers_the_stiffest_of_equals():
+def test_the_verdict_prefers_the_simplest_of_equals():
     verdict = judge(true_values([9, 4, 0, 0, 0, 0], [0, 0, 0, 0, 1, np.inf]))
     assert verdict == (2, [], [3], [0, 1], [4, 5], False) and verdict.winner == 2
 

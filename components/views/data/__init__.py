@@ -1,5 +1,6 @@
 """Your own data: fits, estimates and a recommended model, with no truth to check them by."""
 
+import htpy as h
 import numpy as np
 from markupsafe import Markup
 
@@ -15,8 +16,9 @@ from core.estimators.observed import (
 )
 from core.experiment.fitted import Fitted
 from core.files import DataError
+from core.settings import MOST_INCLUDED
 
-from ...drawing import axes, colours
+from ...drawing import axes, colours, layers
 from ...drawing.estimates import (
     draw_estimates,
     estimator_choices,
@@ -24,11 +26,11 @@ from ...drawing.estimates import (
     undefined_reasons,
     unused_plan,
 )
-from ...drawing.fits import describe_fit, draw_fits, draw_points
-from ...drawing.markup import badge, heading, join, options, row, table, tag
-from ...drawing.panels import pair, panel, table_panel, takeaways
-from ...drawing.plot import Plot
-from ...drawing.words import amount, brief, listed
+from ...drawing.fits import describe_fit, draw_fit, draw_other_fits, draw_points
+from ...drawing.markup import star, table
+from ...drawing.panels import holder, pair, panel, table_panel, takeaways
+from ...drawing.words import amount, brief, listed, titles
+from ...state import links
 from ...state.work import require_affordable_folds
 from ..context import Context
 from ..scene import Scene
@@ -39,6 +41,7 @@ from .scales import Scaled
 from .source import open_data
 
 MOST_DOTS = 1500
+LAYERS = (layers.POINTS, layers.OTHER_FITS, layers.FIT, layers.NAMED_FITS)
 FIT_TOOLS = ("log_x", "log_y", "model", "estimators", "folds", "holdout", "log")
 
 
@@ -62,8 +65,7 @@ def draw(context: Context) -> Scene:
         scene.problem = str(error)
         scene.idle |= {"data-results", "model", "estimators", "holdout", "log"}
         return scene
-    _draw_results(context, scene, fit, (x, y))
-    scene.slots["data-plot-caption"] += dataset.account
+    _draw_results(context, scene, fit, (x, y), dataset.account)
     return scene
 
 
@@ -106,7 +108,7 @@ def _chosen_value(context: Context) -> float | None:
 
 
 def _draw_results(
-    context: Context, scene: Scene, fit: Fitted, columns: tuple[Scaled, Scaled]
+    context: Context, scene: Scene, fit: Fitted, columns: tuple[Scaled, Scaled], account: str
 ) -> None:
     assessment = assess(fit, context.options, context.settings.seed, context.budget)
     family, chosen = fit.family, _chosen_value(context)
@@ -114,69 +116,84 @@ def _draw_results(
     estimates = {name: assessment.estimate(name)[:, 0] for name in names}
     best, train = recommended(assessment), assessment.estimate("train")[:, 0]
     model = max(best, 0) if chosen is None else family.nearest(chosen)
-    numbered = context.state.numbered(context.settings.n)
-    keys = [numbered.index(value) if value in numbered else f"={value}" for value in family.values]
-    scene.slots["model-input"] = options(zip(keys, family.names, strict=True))
-    scene.values["model"] = keys[model]
+    scene.offer_models(titles(family), model, _keys(context, fit))
     scene.table = lambda: estimates_table(assessment)
     scene.idle |= unused_plan([*names, "kfold"])
     scene.notices += fewer_folds(context.options.folds, len(fit.fits.t))
     scene.slots["estimators-choices"] = estimator_choices(FROM_DATA_ALONE, names)
 
     x, y = fit.points()
-    plot = scene.plots["data-plot"] = Plot(
-        columns[0].axis(50),
-        columns[1].axis(30, padding=0.12),
-        f"{columns[1].name} against {columns[0].name}, with the fit of {family.names[model]}.",
-    )
-    shown = np.linspace(0, len(x) - 1, min(len(x), MOST_DOTS)).astype(int)
-    draw_points(plot, x[shown], y[shown])
-    draw_fits(plot, fit, model)
+    frame = columns[0].axis(50), columns[1].axis(30, padding=0.12)
+    summary = f"{columns[1].name} against {columns[0].name}, with the fit of {family.names[model]}."
+    plot = context.plot(scene, "data-plot", frame, summary)
+    draw_other_fits(plot, fit, model, context.shows)
+    if context.shows(layers.POINTS):
+        shown = np.linspace(0, len(x) - 1, min(len(x), MOST_DOTS)).astype(int)
+        draw_points(plot, x[shown], y[shown], size=9)
+    draw_fit(plot, fit, model, lambda layer: layer != layers.RESIDUALS and context.shows(layer))
     letters = [*columns[0].meaning("x"), *columns[1].meaning("y")]
     thinned = f"{MOST_DOTS:,} are drawn of the " * (len(x) > MOST_DOTS)
-    scene.slots["data-plot-caption"] = join(
-        describe_fit(fit, model), f"Here {listed(letters)}. " if letters else "", thinned
-    )
+    meaning = f" Here {listed(letters)}." if letters else ""
+    scene.slots["data-plot-caption"] = [describe_fit(fit, model), meaning, " ", thinned, account]
 
-    plot = scene.plots["data-error-plot"] = Plot(
-        axes.models(family),
-        axes.errors_up_to(1.25 * fit.fits.y.var(), np.nanmin(train), context.options.log),
-        "Training error and the estimates of test error. The table gives the values.",
-    )
-    plot.line(family.positions, train, colours.TRAIN, "training", dash="dot")
+    options, top = context.options, 1.25 * fit.fits.y.var()
+    frame = axes.models(family), axes.errors_up_to(top, np.nanmin(train), options.log, options.root)
+    summary = "Training error and the estimates of test error. The table gives the values."
+    plot = context.plot(scene, "data-error-plot", frame, summary)
+    plot.mark_focus(family.positions, model)
+    if context.shows(layers.TRAINING):
+        plot.line(family.positions, train, colours.TRAIN, "training", dash="dot")
     picks = {name: int(assessment.pick(name)[0]) for name in names}
     draw_estimates(plot, family, estimates, picks, assessment.kfold_se[:, 0])
     if best >= 0:
-        plot.upright(family.positions[best], colours.TRUTH)
-    scene.slots["data-error-plot-caption"] = join(
-        " ".join(
-            [
-                "Rings mark each estimator’s pick, and the upright line the recommended model.",
-                *undefined_reasons(family, len(x), estimates),
-            ]
-        )
+        height = np.nanmax([values[best] for values in (train, *estimates.values())])
+        plot.mark_best(family.positions[best], height, "recommended")
+    reasons = undefined_reasons(family, len(x), estimates)
+    scene.slots["data-error-plot-caption"] = " ".join(
+        ["Rings mark each estimator’s pick.", *reasons]
     )
-    scene.slots["data-table"] = _table(assessment, {"train": train} | estimates, best)
+    scene.slots["data-table"] = _table(context, assessment, {"train": train} | estimates, model)
     scene.slots["data-takeaways"] = advice(context, fit, assessment, model)
 
 
-def _table(assessment: Assessment, columns: dict[str, Floats], best: int) -> Markup:
+def _keys(context: Context, fit: Fitted) -> list[str]:
+    """What the slider sends. Links count the models for n points, so others must be included."""
+    settings, family = context.settings, fit.family
+    bare = context.state._replace(settings=settings.model_copy(update={"include": ()}))
+    of_the_file, usual = bare.offered(len(fit.fits.t)).values, bare.numbered(settings.n)
+    added = [value for value in settings.include if value not in of_the_file]
+
+    def key(value: float) -> str:
+        needed = [] if value in (*usual, *added) else [float(value)]
+        include = (*added, *needed)[-MOST_INCLUDED:]
+        state = bare._replace(settings=settings.model_copy(update={"include": include}))
+        return links.write({"include": include, "model": state.numbered(settings.n).index(value)})
+
+    return list(map(key, family.values))
+
+
+def _table(
+    context: Context, assessment: Assessment, columns: dict[str, Floats], focus: int
+) -> Markup:
     labels = [ESTIMATORS[name].label if name in ESTIMATORS else "Training" for name in columns]
-    has_df = not np.isnan(assessment.df).all()
+    has_df, best = not np.isnan(assessment.df).all(), recommended(assessment)
     return table(
-        "Mean squared errors, from the data alone",
-        [map(heading, ["Model", *["df"] * has_df, *labels])],
+        f"{'Root mean' if context.options.root else 'Mean'} squared errors, from the data alone",
+        ["Model", *["df"] * has_df, *labels],
         (
-            row(
-                [name, badge("recommended") if model == best else ""],
+            (
+                [name, star("recommended") if model == best else ""],
                 [
                     *[brief(assessment.df[model, 0], 3)] * has_df,
-                    *(amount(c[model]) for c in columns.values()),
+                    *(
+                        amount(c[model] ** (0.5 if context.options.root else 1))
+                        for c in columns.values()
+                    ),
                 ],
-                "best" if model == best else None,
             )
             for model, name in enumerate(assessment.family.names)
         ),
+        focus,
     )
 
 
@@ -184,46 +201,41 @@ VIEW = View(
     tab="Your data",
     question="Which model do your own data support?",
     layout=[
-        tag("div", id="data-problem", class_="optional"),
-        tag(
-            "div",
-            [
-                tag(
-                    "p",
-                    "Open a CSV, text or spreadsheet file, paste two columns, or try the example.",
-                ),
-                tag(
-                    "p",
-                    "Up to 100,000 rows and 10 MB. Your data are sent to the server to be fitted, "
-                    "and are never kept there. A link names the columns, and holds no data.",
-                ),
+        h.div(id="data-problem", class_="optional"),
+        h.div(id="data-welcome", class_="card welcome optional")[
+            h.p["Open a CSV, text or spreadsheet file, paste two columns, or try the example."],
+            h.p[
+                "Up to 100,000 rows and 10 MB. Your data are sent to the server to be fitted, "
+                "and are never kept there. A link names the columns, and holds no data."
             ],
-            id="data-welcome",
-            class_="welcome optional",
-        ),
-        tag(
-            "div",
-            [
-                pair(
-                    panel("data-plot", "Your data and the fits", "medium"),
-                    panel("data-error-plot", "Estimates of test error", "medium"),
+        ],
+        h.div(id="data-results", class_="optional")[
+            pair(
+                panel("data-plot", "Your data and the fit", layers=LAYERS, in_row=2),
+                panel(
+                    "data-error-plot",
+                    "Estimates of test error",
+                    layers=[layers.TRAINING],
+                    shows_errors=True,
                 ),
-                pair(
-                    table_panel("data-table", "Estimates by model"),
-                    takeaways("data"),
-                    kind="tabled",
-                ),
-            ],
-            id="data-results",
-            class_="optional",
-        ),
+                kind="stage",
+            ),
+            h.div(class_="beneath")[[*map(holder, ("estimators", "folds", "holdout"))]],
+            pair(
+                table_panel("data-table", "Estimates by model"),
+                takeaways("data"),
+                kind="tabled notes",
+            ),
+        ],
     ],
+    layers=(*LAYERS, layers.TRAINING),
     draw=draw,
     toolbar=("source", "columns", "reading", *FIT_TOOLS),
     idle=(
         "n",
         "sigma2",
         "B",
+        "presets",
         "truth",
         "coefficients",
         "formula",

@@ -1,5 +1,6 @@
 """Which model the data support, and what to try next."""
 
+import htpy as h
 import numpy as np
 from markupsafe import Markup
 
@@ -10,7 +11,7 @@ from core.experiment.fitted import Fitted
 from core.refusals import SettingError
 from core.settings import MOST_INCLUDED
 
-from ...drawing.markup import Content, button, paragraphs, tag
+from ...drawing.markup import Content, button, paragraphs
 from ...drawing.words import listed
 from ...state.links import as_text
 from ..context import Context
@@ -24,18 +25,18 @@ def advice(context: Context, fit: Fitted, assessment: Assessment, model: int) ->
     if pick < 0:
         verdict: Content = "There are too few points to recommend a model."
     elif pick == lowest:
-        verdict = [tag("b", f"Recommended: {names[pick]}."), " It has the lowest K-fold error."]
+        verdict = [h.b[f"Recommended: {names[pick]}."], " It has the lowest K-fold error."]
     else:
         verdict = [
-            tag("b", f"Recommended: {names[pick]}."),
-            " It is the stiffest model within one standard error of the lowest K-fold error, ",
-            ["which ", tag("b", names[lowest]), " has."],
+            h.b[f"Recommended: {names[pick]}."],
+            " It is the simplest model within one standard error of the lowest K-fold error, ",
+            ["which ", h.b[names[lowest]], " has."],
         ]
     return paragraphs(
         verdict,
         _more_models(context, fit) if lowest == len(names) - 1 else "",
         "In-sample and test error are not available: they need the true f and σ².",
-        _carry(fit, assessment, model),
+        _carry(fit, assessment, model) if not context.options.embed else "",
     )
 
 
@@ -66,4 +67,4 @@ def _carry(fit: Fitted, assessment: Assessment, model: int) -> Content:
     except SettingError as error:
         return f"{name} cannot be used as the truth: {error}"
     changed = f", with {listed(changes)}" if changes else ""
-    return [button("Use as the truth", "apply", link), f" Simulates from {name}{changed}."]
+    return [button("Use as the truth", "jump", link), f" Simulates from {name}{changed}."]

@@ -60,7 +60,7 @@ def as_truth(fit: Fitted, assessment: Assessment, model: int) -> tuple[str, list
                     "model": None,
                 }
                 return links.write(shared | truth | page | {"set": 0, "hide": False}), changes
-    raise SettingError("this curve is too intricate to write as f. Choose a stiffer model.")
+    raise SettingError("this curve is too intricate to write as f. Choose a simpler model.")
 
 
 def _unit(size: float) -> float:

@@ -1,5 +1,6 @@
 """Show how a file was read, so that people can check and correct it."""
 
+import htpy as h
 from markupsafe import Markup
 
 from core.files import DataError, Points, Sheet
@@ -9,7 +10,7 @@ from core.files.rows import row_ranges
 from core.files.text import SEPARATORS
 from core.refusals import shorten
 
-from ...drawing.markup import Content, button, heading, join, options, row, table, tag
+from ...drawing.markup import Content, button, join, options, table
 from ...state.links import as_text
 
 ROWS_AT_AN_END = 3
@@ -20,12 +21,12 @@ MOST_REASONS = 12
 def column_menu(sheet: Sheet) -> Markup:
     """A column that cannot be used is listed too, with the reason."""
 
-    def option(column: int) -> Markup:
+    def option(column: int) -> h.Element:
         name = sheet.names[column][:60]
         if column in sheet.numeric:
-            return tag("option", name, value=sheet.key(column))
+            return h.option(value=sheet.key(column))[name]
         word = next(filter(is_word, sheet.column(column, sheet.body[:50])), None)
-        return tag("option", name, f" (text: {word[:20]})" if word else " (empty)", disabled=True)
+        return h.option(disabled=True)[name, f" (text: {word[:20]})" if word else " (empty)"]
 
     return join(map(option, range(len(sheet.names))))
 
@@ -38,8 +39,8 @@ def problem_panel(error: DataError) -> Markup:
     remedies = [
         button(label, key, as_text(value)) for label, (key, value) in error.remedies.items()
     ]
-    hint = tag("span", "Choose other columns, or correct the reading.", class_="hint")
-    return join(tag("p", str(error)), tag("div", remedies or hint, class_="buttons"))
+    hint = h.span(class_="hint")["Choose other columns, or correct the reading."]
+    return join(h.p[str(error)], h.div(class_="buttons")[remedies or hint])
 
 
 def reading_panel(sheet: Sheet, columns: tuple[int, int], points: Points | None) -> Markup:
@@ -50,8 +51,8 @@ def reading_panel(sheet: Sheet, columns: tuple[int, int], points: Points | None)
         else f"Separator: {names[sheet.grid.separator]}"
     )
     header = f"names in row {sheet.header:,}" if sheet.header else "no row of names"
-    preview = tag("table", _preview(sheet, columns, points, f"{source}; {header}"))
-    return join(preview, tag("ul", _left_out(sheet, points)) if points else "")
+    preview = h.table[_preview(sheet, columns, points, f"{source}; {header}")]
+    return join(preview, h.ul[_left_out(sheet, points)] if points else "")
 
 
 def _preview(sheet: Sheet, columns: tuple[int, int], points: Points | None, caption: str) -> Markup:
@@ -67,8 +68,8 @@ def _preview(sheet: Sheet, columns: tuple[int, int], points: Points | None, capt
         x, y = points.x[[place]], points.y[place]
         return [spelled_dates(x)[0] if points.is_dated else as_text(x.item()), as_text(y.item())]
 
-    rows = (row(f"{numbers[at]:,}", cells(at)) if at >= 0 else row("…", ["", ""]) for at in places)
-    return table(caption, [map(heading, ["Row", *(sheet.names[i][:30] for i in columns)])], rows)
+    rows = ((f"{numbers[at]:,}", cells(at)) if at >= 0 else ("…", ["", ""]) for at in places)
+    return table(caption, ["Row", *(sheet.names[i][:30] for i in columns)], rows)
 
 
 def _left_out(sheet: Sheet, points: Points) -> Content:
@@ -87,11 +88,9 @@ def _left_out(sheet: Sheet, points: Points) -> Content:
             if number in points.left_out.returnable
         ]
         first = shorten(" | ".join(filter(None, sheet.grid.rows[rows[0]][:9])))
-        words = [tag("b", f"Left out {row_ranges(rows)}: "), f"{reason}. ", tag("small", first)]
-        items.append(tag("li", tag("p", words), tag("div", back, class_="buttons")))
+        words: Content = [h.b[f"Left out {row_ranges(rows)}: "], f"{reason}. ", h.small[first]]
+        items.append(h.li[h.p[words], h.div(class_="buttons")[back]])
     if reading.keep:
-        undo = tag("div", button("Undo", "keep", ""), class_="buttons")
-        items.append(
-            tag("li", tag("b", f"Taken in by choice: {row_ranges(sorted(reading.keep))}."), undo)
-        )
-    return items or tag("li", "No row was left out.")
+        undo = h.div(class_="buttons")[button("Undo", "keep", "")]
+        items.append(h.li[h.b[f"Taken in by choice: {row_ranges(sorted(reading.keep))}."], undo])
+    return items or h.li["No row was left out."]

@@ -3,83 +3,117 @@
 import numpy as np
 
 from core import simulate
-from core.experiment.verdict import best_model
 
-from ...drawing import axes, colours
+from ...drawing import axes, colours, layers
+from ...drawing.layers import Layer
 from ...drawing.markup import line_key
 from ...drawing.plot import Plot
-from ...drawing.words import amount, counted
+from ...drawing.words import counted
 from ...state.actions import numbers
+from ...state.picture import is_on
 from ...state.state import State, Values
 from ..context import Context
 from ..scene import Scene
-from ..truth import draw_noise
+from ..truth import draw_noise, mark_best
 
+EACH_SET = Layer("each", "each set", colours.FAINT)
+AVERAGES = Layer("averages", "averages")
+THIS_SET = Layer("this", "this set", is_usual=False)
+TRUE_TEST = Layer("true", "true test error", colours.TRUTH, is_usual=False, needs_truth=True)
+LAYERS = (
+    *(layers.TRAINING, layers.IN_SAMPLE, layers.TEST, EACH_SET),
+    *(AVERAGES, THIS_SET, TRUE_TEST, layers.NOISE, layers.BEST),
+)
 THIN_LINES = 100
 TAP_REACH = 0.04  # of the plot's height
 
 
-def draw_errors(context: Context, scene: Scene) -> None:
-    run, family, x = context.run, context.family, context.family.positions
-    shown = context.shown_errors
-    plot = scene.plots["error-plot"] = Plot(
-        axes.models(family),
-        context.scale.errors(),
-        f"Errors of {counted(len(family), 'model')}. The table below gives the averages.",
-        gesture={"tap": "open_line"},
-    )
-    plot.gutter = len("in-sample")
-    if (peak := family.peak(context.settings.n)) is not None:
-        at, plot.marks_have_values = x[family.values.index(peak)], False
-        plot.upright(at, colours.TRUTH)
-        plot.note(at, float(plot.y.at(0.04)), " d = n − 1", colours.TRUTH, "top right")
-    opacity = max(0.16, min(0.6, 2 / np.sqrt(run.settings.B)))
-    plot.bundle(x, run.train[:THIN_LINES], colours.TRAIN, opacity)
-    if context.shows_truth:
-        plot.bundle(x, run.test[:THIN_LINES], colours.TEST, opacity)
-        draw_noise(context, plot)
-    plot.series(x, run.average.train, colours.TRAIN, "training", width=4, pin=True)
-    keys = {
-        "thick": f"average of {run.settings.B:,}",
-        "thin": f"first {min(THIN_LINES, run.settings.B)} (click one)",
-        "dotted": f"set {context.options.set:,}",
-    }
-    if context.shows_truth:
-        _draw_true_errors(context, plot)
-        keys |= {"diamond": "true test", "ring": "lowest average"}
-        plot.line(x, shown.test, colours.TEST_PICKED, name="this set: test", dash="dot")
-    plot.line(x, shown.train, colours.TRAIN_PICKED, name="this set: training", dash="dot")
+def draw_errors(context: Context, scene: Scene, focus: int) -> None:
+    run, x, shows = context.run, context.family.positions, context.shows
+    summary = f"Errors of {counted(len(x), 'model')}. The table below gives the averages."
+    gesture = {"tap": "open_line"} if shows(EACH_SET) and context.options.offers("set") else None
+    plot = context.plot(scene, "error-plot", context.error_axes, summary, gesture)
+    plot.gutter, keys = len("in-sample"), {}
+    plot.mark_focus(x, focus)
+    _mark_peak(context, plot)
+    if shows(EACH_SET):
+        opacity = max(0.14, min(0.6, 2 / np.sqrt(context.settings.B)))
+        for layer, errors in ((layers.TRAINING, run.train), (layers.TEST, run.test)):
+            if shows(layer):
+                plot.bundle(
+                    x, errors[:THIN_LINES], layer.colour, opacity, name=f"each {layer.name}"
+                )
+    draw_noise(context, plot)
+    if shows(AVERAGES):
+        _draw_averages(context, plot)
+        kind = "average or median" if _needs_median(context) else "average"
+        keys["thick"] = f"{kind} of {counted(run.settings.B, 'set')}"
+    if shows(EACH_SET):
+        keys["thin"] = f"first {min(THIN_LINES, run.settings.B)}" + "; click one" * bool(gesture)
+    if shows(THIS_SET):
+        _draw_this_set(context, plot)
+        keys["dotted" if shows(AVERAGES) else "thick"] = f"set {context.options.set:,}"
+    if shows(TRUE_TEST):
+        true = np.where(context.problem.infinite, np.nan, context.expected.test)
+        plot.dots(x, true, colours.TRUTH, 11, "true test", symbol="diamond-open", line={"width": 2})
+        keys["diamond"] = "true test"
     scene.slots["error-plot-caption"] = line_key(keys)
 
 
-def _draw_true_errors(context: Context, plot: Plot) -> None:
+def _mark_peak(context: Context, plot: Plot) -> None:
+    family = context.family
+    if (peak := family.peak(context.settings.n)) is not None:
+        at, plot.marks_have_values = family.positions[family.values.index(peak)], False
+        plot.upright(at, colours.TRUTH)
+        plot.note(at, float(plot.y.at(0.01)), "  d = n − 1", colours.TRUTH, "top right")
+
+
+def _needs_median(context: Context) -> bool:
+    """With random x, a second descent shows in nothing else."""
+    return context.shows_truth and context.scale.has_peak and bool(context.problem.infinite.any())
+
+
+def _draw_averages(context: Context, plot: Plot) -> None:
     average, x, infinite = context.run.average, context.family.positions, context.problem.infinite
-    plot.series(x, average.in_sample, colours.IN_SAMPLE, "in-sample", width=4, pin=True, symbol=1)
-    # Where the expectation is infinite the average estimates nothing, so it is not drawn.
-    test = np.where(infinite, np.nan, average.test)
-    if infinite.any() and context.scale.has_peak:
-        plot.series(x, context.run.median_test, colours.TEST, "median test", width=4, pin=True)
-        plot.shade_infinite(x, infinite, height=0.9)
+    style = {"width": 3, "pin": True, "size": 10 if len(x) < 12 else 8}
+    if context.shows(layers.TRAINING):
+        plot.series(x, average.train, colours.TRAIN, "training", **style)
+    if context.shows(layers.IN_SAMPLE):
+        plot.series(x, average.in_sample, colours.IN_SAMPLE, "in-sample", symbol=1, **style)
+    if not context.shows(layers.TEST):
         return
-    plot.series(x, test, colours.TEST, "test", width=4, pin=True)
-    true = np.where(infinite, np.nan, context.expected.test)
-    plot.dots(x, true, colours.TRUTH, 9, "true test", symbol="diamond-open", line={"width": 1.5})
-    if (lowest := int(best_model(test))) >= 0:
-        plot.rings([x[lowest]], [test[lowest]], colours.TEST, size=24)
-        plot.description += (
-            f" The lowest average test error is {amount(test[lowest])}, "
-            f"for {context.family.names[lowest]}."
-        )
-    plot.shade_infinite(x, infinite)
+    # Where the expectation is infinite the average estimates nothing, so it is not drawn.
+    test, label = np.where(infinite, np.nan, average.test), "test"
+    if _needs_median(context):
+        test, label = context.run.median_test, "median test"
+    plot.shade_infinite(x, infinite, height=0.88)
+    plot.series(x, test, colours.TEST, label, symbol=2, **style)
+    mark_best(context, plot, test)
+
+
+def _draw_this_set(context: Context, plot: Plot) -> None:
+    """Dotted beside the averages, and in their place without them."""
+    x = context.family.positions
+    kinds = zip((layers.TRAINING, layers.IN_SAMPLE, layers.TEST), context.shown_errors, strict=True)
+    for layer, errors in ((layer, errors) for layer, errors in kinds if context.shows(layer)):
+        name = f"this set: {layer.label}"
+        if not context.shows(AVERAGES):
+            plot.series(x, errors, layer.colour, layer.label, name=name, width=3, pin=True)
+        elif layer != layers.IN_SAMPLE:
+            plot.line(x, errors, layer.colour, name=name, dash="dot", width=3)
 
 
 def open_nearest_set(state: State, text: str) -> Values:
     """Open the set whose thin line is nearest to a tap."""
     position, error = numbers(text, 2)
-    settings, x = state.settings, state.settings.family.positions
+    settings, options, x = state.settings, state.options, state.settings.family.positions
     run = simulate(settings.replace(B=min(settings.B, THIN_LINES)))
-    axis = axes.Scale(state.pictured, state.options.log).errors()
-    lines = run.train if state.options.hide else np.vstack([run.train, run.test])
-    heights = [np.interp(position, x, line) for line in axis.share(lines)]
-    distances = np.abs(heights - axis.share(error))
-    return {"set": int(distances.argmin()) % len(run.train)} if distances.min() < TAP_REACH else {}
+    axis = axes.Scale(state.pictured, options.log, options.root).errors()
+    for graph, letter, *ends in options.zoom:
+        axis = axis.zoomed(*ends) if (graph, letter) == ("error-plot", "y") else axis
+    shown = [run.train] * is_on(layers.TRAINING, options)
+    shown += [run.test] * (is_on(layers.TEST, options) and not options.hide)
+    heights = [np.interp(position, x, line) for lines in shown for line in axis.share(lines)]
+    distances = np.abs(heights - axis.share(axis.meant(error)))
+    is_hit = distances.min(initial=1) < TAP_REACH
+    return {"set": int(distances.argmin()) % len(run.train)} if is_hit else {}

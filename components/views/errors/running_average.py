@@ -1,18 +1,20 @@
 """The average test error as sets are added, with its jumps."""
 
+import htpy as h
 import numpy as np
 
 from ...drawing import axes, colours
-from ...drawing.markup import button, join, paragraphs, tag
-from ...drawing.plot import Plot
-from ...drawing.words import amount, counted, true_value
+from ...drawing.layers import Layer
+from ...drawing.markup import button, join, paragraphs
+from ...drawing.words import amount, counted
 from ..context import Context
 from ..scene import Scene
 
+AVERAGE = Layer("average", "Wild sets", is_usual=False, needs_truth=True, holds=("average-plot",))
 
-def draw_running_average(context: Context, scene: Scene) -> None:
-    expected = context.expected
-    model = context.model(int(np.flatnonzero(~context.problem.infinite).max(initial=0)))
+
+def draw_running_average(context: Context, scene: Scene, model: int) -> None:
+    expected, options = context.expected, context.options
     name, errors, true = (
         context.family.names[model],
         context.run.test[:, model],
@@ -27,17 +29,17 @@ def draw_running_average(context: Context, scene: Scene) -> None:
     kept = np.unique(np.r_[spread, jumps, np.maximum(jumps - 1, 0)])
     height = true if np.isfinite(true) else running[-1]
     outlook = (
-        f"and its true expectation is {true_value(expected, 'test', model)}."
+        f"and its true expectation is {context.true_error('test', model)}."
         if np.isfinite(true)
         else "but it will never settle: its expectation is infinite."
     )
-    average = amount(running[-1])
-    summary = f"after {counted(sets, 'set')} the average test error is {average}, {outlook}"
-    plot = scene.plots["average-plot"] = Plot(
+    average = f"the average test {context.error_word} is {context.error(running[-1])}"
+    summary = f"after {counted(sets, 'set')} {average}, {outlook}"
+    frame = (
         axes.counts("Training sets averaged", context.settings.B),
-        axes.errors_up_to(1.6 * height, height / 10, context.options.log, "Test error"),
-        f"For {name}, {summary}",
+        axes.errors_up_to(1.6 * height, height / 10, options.log, options.root, "Test error"),
     )
+    plot = context.plot(scene, "average-plot", frame, f"For {name}, {summary}")
     plot.lines_high = 9
     if np.isfinite(true):
         plot.level(true, colours.TRUTH, "true", dash="solid")
@@ -47,8 +49,8 @@ def draw_running_average(context: Context, scene: Scene) -> None:
     share = errors[wildest] / errors.sum() if errors[wildest] else 0
     scene.slots["average-takeaways"] = join(
         paragraphs(
-            ["For ", tag("b", name), f", {summary}"],
-            f"Its wildest set has test error {amount(errors[wildest])}, "
+            ["For ", h.b[name], f", {summary}"],
+            f"Its wildest set has test {context.error_word} {context.error(errors[wildest])}, "
             f"which is {amount(100 * share, 2)}% of the total." * bool(share and sets > 1),
         ),
         button(

@@ -8,19 +8,20 @@ from core.estimators.selection import Study
 
 from ...drawing import axes, colours
 from ...drawing.estimates import short_label
+from ...drawing.layers import Layer
 from ...drawing.markup import join, paragraphs
-from ...drawing.plot import Plot
 from ...drawing.words import amount, counted, true_value, uncertain
 from ..context import Context
 from ..scene import Scene
 
+SCATTER = Layer(
+    "scatter", "Does it judge this fit?", is_usual=False, needs_truth=True, holds=("scatter-plot",)
+)
 MOST_DOTS = 300
 WEAK = 0.3  # a rank correlation below it says little
 
 
-def draw_scatter(context: Context, scene: Scene, many: Study) -> None:
-    model = context.model(context.verdict.best)
-    scene.offer_models(context.family.names, model)
+def draw_scatter(context: Context, scene: Scene, many: Study, model: int) -> None:
     name = next((n for n in many.estimates if n in ("kfold", "loo")), next(iter(many.estimates)))
     label, expected = ESTIMATORS[name].label, context.expected.test[model]
     defined = ~np.isnan(many.estimates[name][model])
@@ -37,11 +38,8 @@ def draw_scatter(context: Context, scene: Scene, many: Study) -> None:
         reading += f"{label} has too few distinct values here to compare with the test error."
 
     top = axes.round_up(2.2 * np.median(many.test[model]))
-    plot = scene.plots["scatter-plot"] = Plot(
-        axes.Axis("The same set’s test error", 0, top),
-        axes.Axis(short_label(name), 0, top),
-        reading,
-    )
+    frame = axes.Axis("The same set’s test error", 0, top), axes.Axis(short_label(name), 0, top)
+    plot = context.plot(scene, "scatter-plot", frame, reading)
     plot.line([0, top], [0, top], colours.NOISE, "equal", width=1.5, dash="dot")
     if expected < top:
         plot.level(expected, colours.TEST, "expected", dash="solid")

@@ -1,56 +1,64 @@
 """One sample, hands on: a frozen fit meets fresh data, and its points can be edited."""
 
 from contextlib import suppress
+from typing import Any
 
+import htpy as h
 import numpy as np
 
 from core import errors_of
 from core.experiment.fitted import Fitted
-from core.experiment.redraws import Redraws, redraw
-from core.learners import Errors, Learner
+from core.settings.problem import Problem
 
-from ...drawing import axes, colours
-from ...drawing.fits import CURVE, describe_fit, draw_points, three_errors
-from ...drawing.markup import join, paragraphs, tag
-from ...drawing.panels import pair, panel, table_panel, takeaways
+from ...drawing import axes, colours, layers
+from ...drawing.fits import describe_fit, draw_fit, draw_points
+from ...drawing.layers import Layer
+from ...drawing.markup import join, paragraphs
+from ...drawing.panels import holder, pair, panel, section, table_panel, takeaways
 from ...drawing.plot import Plot
 from ...drawing.script import script
-from ...drawing.words import amount, counted
+from ...drawing.words import counted, titles
+from ...state.options import MOST_POINTS
 from ...state.state import State
 from ..context import Context
 from ..scene import Scene
-from ..truth import draw_truth
+from ..truth import draw_truth, sample_errors
 from ..view import View
 from .editing import ACTIONS, Point, current_points, rounded
-from .optimism import optimism_table, optimism_to_download
+from .fresh_data import draw_fresh_data
+from .optimism import OPTIMISM, optimism_table, optimism_to_download
 
-# What each kind of draw is called, and the error that its mean approaches.
-KINDS = {
-    "same_x": ("New y, same x", "in-sample", colours.IN_SAMPLE),
-    "fresh_x": ("New x and y", "test", colours.TEST),
-}
+EDITOR = Layer(
+    "editor",
+    "Edit by typing",
+    is_usual=False,
+    controls=("point", "point_x", "point_y", "add_point", "delete_point"),
+    holds=("editor",),
+)
+LAYERS = (layers.TRUE_F, layers.RESIDUALS, layers.POINTS, layers.FIT)
 
 
 def draw(context: Context) -> Scene:
     scene, settings, options = Scene(), context.settings, context.options
-    points = current_points(context.state)
-    size = _sample_size(context.state)
+    points, size = current_points(context.state), _sample_size(context.state)
     numbered, offered = context.state.numbered(size), context.state.offered(size)
     family = offered.within(size).labelled(size) if options.points else context.family
-    names = [*family.names, *map(offered.parameter.name, numbered[len(family) :])]
-    model = (
-        _fairly_flexible(family) if options.model is None else min(options.model, len(names) - 1)
-    )
+    names = [*titles(family), *map(offered.parameter.name, numbered[len(family) :])]
+    model = _fairly_flexible(context.problem._replace(family=family))
+    model = model if options.model is None else min(options.model, len(names) - 1)
     value = numbered[model]
     scene.offer_models(names, model)
     plot = _draw_editor(context, scene, points)
     x, y = np.reshape(points, (-1, 2)).T
     scene.points = x, y
     if context.shows_truth:
-        scene.slots["optimism-table"] = optimism_table(context, value)
         scene.table = lambda: optimism_to_download(context)
     else:
-        scene.idle |= {"redraw", "B"}
+        scene.idle.add("redraw")
+    if context.shows(OPTIMISM):
+        scene.slots["optimism-table"] = optimism_table(context, value)
+    else:
+        scene.idle.add("B")
 
     errors = None
     if model < len(family):
@@ -60,16 +68,15 @@ def draw(context: Context) -> Scene:
             errors = errors_of(x, y, narrowed) if options.points else context.shown_errors
     if errors is None:
         needed = max(2, offered.points_needed(value))
-        _draw_no_fit(context, scene, names[model], needed, len(np.unique(x)))
+        _draw_no_fit(context, scene, offered.parameter.name(value), needed, len(np.unique(x)))
     else:
         fit = Fitted.to_points(family, settings.span, x, y)
-        curve, colour = fit.curves(CURVE)[model, :, 0], colours.of_model(model, len(names))
-        plot.line(settings.span.to_x(CURVE), curve, colour, names[model], width=4, pin=True)
-        scene.slots["hands-plot-caption"] = join(
+        draw_fit(plot, fit, model, context.shows)
+        scene.slots["hands-plot-caption"] = sample_errors(context, errors, model)
+        scene.slots["hands-takeaways"] = paragraphs(
+            *(draw_fresh_data(context, scene, fit, model, errors) if context.shows_truth else ()),
             describe_fit(fit, model),
-            three_errors(errors, model, context.shows_truth, context.test_error),
         )
-        _draw_fresh_data(context, scene, fit, model, errors)
         scene.python = script(
             "from core import Settings, errors_of",
             narrowed,
@@ -77,7 +84,8 @@ def draw(context: Context) -> Scene:
             f"y = {y.tolist()}",
             "print(errors_of(x, y, settings))",
         )
-    draw_points(plot, x, y, size=12)
+    if context.shows(layers.POINTS):
+        draw_points(plot, x, y, size=13)
     return scene
 
 
@@ -85,22 +93,24 @@ def _sample_size(state: State) -> int:
     return max(2, len(current_points(state))) if state.options.points else state.settings.n
 
 
-def _fairly_flexible(family: Learner) -> int:
-    return min(len(family) - 1, max(5, len(family) * 2 // 3))
+def _fairly_flexible(problem: Problem) -> int:
+    count = len(problem.family)
+    return min(count - 1, 5 if problem.family.peak(problem.n) else max(5, count * 2 // 3))
 
 
 def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
     options = context.options
-    plot = scene.plots["hands-plot"] = Plot(
-        context.x_axis,
-        context.scale.y,
-        f"{counted(len(points), 'training point')} and one fit. The controls above edit them too.",
-        gesture={"handles": points, "drag": "move_point", "tap": "add_point"}
-        | {"choose": "point", "double": "delete_point"},
+    gesture: dict[str, Any] = {"handles": points, "drag": "move_point", "tap": "add_point"}
+    gesture |= {"choose": "point", "double": "delete_point"}
+    if len(points) > MOST_POINTS:
+        scene.notices.append(f"Points can be moved only when there are at most {MOST_POINTS}.")
+    can_edit = len(points) <= MOST_POINTS and context.shows(layers.POINTS)
+    summary = f"{counted(len(points), 'training point')} and one fit. They can be edited by typing."
+    plot = context.plot(
+        scene, "hands-plot", context.data_axes, summary, gesture if can_edit else None
     )
-    plot.gutter = len("quadratic")
     draw_truth(context, plot)
-    scene.disabled |= {"set"} if options.points else {"restore"}
+    scene.idle.add("set" if options.points else "restore")
     if options.point is not None and options.point < len(points):
         x, y = points[options.point]
         plot.rings([x], [y], colours.TRUTH, size=24)
@@ -110,10 +120,9 @@ def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
     else:
         scene.disabled |= {"point_x", "point_y", "delete_point"}
         scene.values |= dict.fromkeys(["point", "point_x", "point_y"])
-    if options.points and len(points) != context.settings.n:
-        scene.notices.append(
-            f"The fit uses your {counted(len(points), 'edited point')}, whatever n is."
-        )
+    if options.points:
+        edited = counted(len(points), "edited point")
+        scene.notices.append(f"Your {edited} stay, whatever n and the seed are.")
     if outside := options.points and len(options.points) - len(points):
         scene.notices.append(
             f"Left out: {counted(outside, 'edited point')} outside the range of x."
@@ -124,82 +133,44 @@ def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
 def _draw_no_fit(context: Context, scene: Scene, name: str, needed: int, distinct: int) -> None:
     reason = (
         f"Too few distinct x: {name} needs {needed} that are well apart, and these "
-        f"points have {distinct}. Add a point{', or choose a stiffer model' * (needed > 2)}."
+        f"points have {distinct}. Add a point{', or choose a simpler model' * (needed > 2)}."
     )
     scene.notices.append(reason)
     scene.slots["hands-plot-caption"] = join(f"There is no unique {name} fit.")
     scene.slots["hands-takeaways"] = join()
-    scene.plots["redraw-plot"] = Plot(axes.counts("Draws", 10), context.scale.errors(), reason)
+    context.plot(scene, "redraw-plot", (axes.counts("Draws", 10), context.scale.errors()), reason)
     scene.disabled.add("redraw")
-
-
-def _draw_fresh_data(
-    context: Context, scene: Scene, fit: Fitted, model: int, errors: Errors
-) -> None:
-    hint = "Drag a point, tap to add one, or double-tap to delete."
-    if not context.shows_truth:
-        scene.slots["hands-takeaways"] = paragraphs("Fresh data come from the hidden truth.", hint)
-        return
-    options = context.options
-    targets = {"same_x": errors.in_sample[model], "fresh_x": errors.test[model]}
-    most = max(10, int(axes.round_up(max(options.same_x, options.fresh_x))))
-    low, high = sorted(targets.values())
-    y_axis = axes.errors_up_to(max(1.5 * high, context.scale.errors().high / 4), 0, log=False)
-    if high > 8 * low > 0:  # a wild fit would flatten the other errors
-        y_axis = axes.Axis(y_axis.title, axes.round_up(low) / 20, 2 * y_axis.high, log=True)
-    plot = scene.plots["redraw-plot"] = Plot(
-        axes.counts("Draws averaged", most),
-        y_axis,
-        "The frozen fit's mean error on fresh data, beside its three errors.",
-    )
-    plot.level(errors.train[model], colours.TRAIN, "training")
-    sentences = []
-    for kind, (label, target, colour) in KINDS.items():
-        plot.level(targets[kind], colour, target)
-        progress = "Press it: the mean error will head for"
-        if count := getattr(options, kind):
-            fresh = redraw(fit, model, context.settings, count, kind == "fresh_x", context.budget)
-            count = len(fresh.running_mean)
-            draw_mean = plot.series if count <= 30 else plot.line
-            draw_mean(np.arange(count) + 1, fresh.running_mean, colour, name=label, width=3)
-            progress = (
-                f"After {counted(count, 'draw')} the mean error is "
-                f"{amount(fresh.running_mean[-1])}, on its way to"
-            )
-            if kind == options.drawn:
-                _draw_newest(scene.plots["hands-plot"], fresh, colour)
-        goal = f" {progress} the {target} error, {amount(targets[kind])}."
-        sentences.append([tag("b", f"{label}."), goal])
-    scene.slots["redraw-plot-caption"] = join(
-        "Dashed: the frozen fit’s exact errors. Solid: the mean of the draws so far."
-    )
-    scene.slots["hands-takeaways"] = paragraphs(*sentences, hint)
-
-
-def _draw_newest(plot: Plot, fresh: Redraws, colour: str) -> None:
-    plot.bundle(fresh.x[:, None], np.column_stack([fresh.y, fresh.predicted]), colour, 0.7, 1.5)
-    plot.dots(fresh.x, fresh.y, colour, 9 if len(fresh.x) <= 100 else 4, symbol="diamond")
 
 
 VIEW = View(
     tab="Hands on",
-    question="What would this one fit do on new data?",
+    question="What would this fit do on new data?",
     layout=[
         pair(
-            panel("hands-plot", "One fit: drag, add or delete its points"),
-            panel("redraw-plot", "Its mean error on fresh data", "needs-truth"),
+            panel(
+                "hands-plot",
+                "Drag, add or delete points",
+                layers=LAYERS,
+                in_row=2,
+                holds=["set", "restore"],
+            ),
+            panel("redraw-plot", "Its mean error on new data", "needs-truth", shows_errors=True),
+            kind="stage",
         ),
         pair(
-            table_panel("optimism-table", "Optimism by model", "needs-truth"),
-            takeaways("hands"),
-            kind="tabled",
+            h.p(class_="hint notes")[
+                "Drag a point, tap to add one, or double-tap one to delete it."
+            ],
+            holder("redraw"),
+            kind="beneath",
         ),
+        h.div(class_="notes centred")[takeaways("hands", OPTIMISM, EDITOR)],
+        section(EDITOR, h.div(id="editor", class_="beneath")[[*map(holder, EDITOR.controls)]]),
+        section(OPTIMISM, pair(table_panel("optimism-table", "Optimism by model"), kind="one")),
     ],
     draw=draw,
-    toolbar=(
-        *("model", "set", "redraw"),
-        *("point", "point_x", "point_y", "add_point", "delete_point", "restore"),
-    ),
+    toolbar=("model", "set", "redraw", "restore", "log", *EDITOR.controls),
+    layers=(*LAYERS, OPTIMISM, EDITOR),
     actions=ACTIONS,
     fits_n_points=False,
     simulates=lambda options: not options.hide,

@@ -44,7 +44,7 @@ def _editable(state: State) -> list[Point]:
 def rounded(state: State, points: list[Point]) -> list[Point]:
     """To far less than a pixel, which keeps the link short."""
     low, high = state.settings.span
-    y_axis = Scale([state.settings], log=False).y
+    y_axis = Scale([state.settings]).y
     x_digits, y_digits = (
         5 - math.floor(math.log10(size)) for size in (high - low, y_axis.high - y_axis.low)
     )

@@ -6,9 +6,14 @@ from markupsafe import Markup
 from core.arrays import Floats
 from core.tables import model_table
 
-from ...drawing.markup import Content, heading, margined, row, table
+from ...drawing.layers import Layer
+from ...drawing.markup import Content, margined, table
 from ...drawing.words import amount, counted, degrees_of_freedom, uncertain
 from ..context import Context
+
+OPTIMISM = Layer(
+    "optimism", "Optimism", is_usual=False, needs_truth=True, holds=("optimism-table",)
+)
 
 
 def _optimism(context: Context) -> dict[str, Floats]:
@@ -37,9 +42,7 @@ def optimism_table(context: Context, focus: float) -> Markup:
 
     return table(
         f"Optimism at n = {context.settings.n}: in-sample minus training error",
-        [map(heading, ["Model", "p = df", f"average of {sets}", "2pσ²/n"])],
-        (
-            row(name, cells(model), "best" if family.values[model] == focus else None)
-            for model, name in enumerate(family.names)
-        ),
+        ["Model", "p = df", f"average of {sets}", "2pσ²/n"],
+        ((name, cells(model)) for model, name in enumerate(family.names)),
+        family.values.index(focus) if focus in family.values else None,
     )

@@ -5,6 +5,16 @@ window.lab = {
     React.createElement("div", { className: "native", dangerouslySetInnerHTML: { __html: markup } }),
 
   byId: (id) => document.getElementById(id),
+  all: (selector) => document.querySelectorAll(selector),
+
+  // These two write only what has changed, which spares the browser a layout. Null removes.
+  setAttribute(element, name, value) {
+    if (value === null) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
+  },
+  setText(element, text) {
+    if (element.textContent !== text) element.textContent = text;
+  },
 
   // Handle an event on every element that matches, now or later.
   on(type, selector, handle) {

@@ -1,0 +1,45 @@
+// The address bar and the history. A jump, such as a preset or a reset, is an entry; a drag is none.
+lab.address = (() => {
+  const UNSENT = "unsent";
+  const DELAY = 150; // milliseconds; Safari limits how often the address may be replaced
+  const base = () => location.origin + location.pathname;
+  // A long link travels in the fragment, which no server sees.
+  const read = () => [location.search.slice(1), location.hash.includes("=") && location.hash.slice(1)].filter(Boolean).join("&");
+  let place = location.search + location.hash, timer;
+
+  addEventListener("popstate", () => {
+    clearTimeout(timer);
+    place = location.search + location.hash;
+    lab.gate.open(read());
+  });
+
+  // What the server has yet to confirm is in no address, so it waits here for a reload.
+  addEventListener("pagehide", () => {
+    const kept = { href: location.href, ...lab.gate.unconfirmed };
+    const isNeeded = kept.changes.length || location.href !== base() + place;
+    lab.stored.set(UNSENT, isNeeded ? btoa(encodeURIComponent(JSON.stringify(kept))) : "");
+  });
+
+  return {
+    base,
+    full: () => base() + place,
+    // The link that the page opens with, and any changes to make to it.
+    opening() {
+      const kept = JSON.parse(decodeURIComponent(atob(lab.stored.get(UNSENT))) || "{}");
+      lab.stored.set(UNSENT, "");
+      return kept.href === location.href ? kept : { link: read(), changes: [] };
+    },
+    follow(reply) {
+      if (!("place" in reply)) return;
+      clearTimeout(timer);
+      place = reply.place;
+      // An embed shares its history with the page around it.
+      if (reply.jumped_from !== null && reply.jumped_from !== place && !reply.modes.embed) {
+        history.replaceState(null, "", base() + reply.jumped_from);
+        history.pushState(null, "", base() + place);
+      } else {
+        timer = setTimeout(() => history.replaceState(null, "", base() + place), DELAY);
+      }
+    },
+  };
+})();
