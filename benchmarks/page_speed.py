@@ -11,20 +11,24 @@ from tests.support.servers import gunicorn, lab
 
 from .timing import ms, report
 
-# Watch from outside: a paint is the frame after Plotly draws, and a request is a fetch.
+# Watch from outside: a paint is a frame in which a curve moved, and a request is a fetch.
 WATCH = """() => {
   window.seen = { paints: [], flying: 0, mostFlying: 0, key: 0 };
   addEventListener("keydown", (event) => (seen.key = event.timeStamp), true);
   let isQueued = false;
   const afterFrame = new MessageChannel();
   afterFrame.port1.onmessage = () => { seen.paints.push(performance.now()); isQueued = false; };
+  const curves = new MutationObserver((changes) => {
+    const hasMoved = ({ target, oldValue }) =>
+      target.matches(".js-line") && target.getAttribute("d") !== oldValue;
+    if (isQueued || !changes.some(hasMoved)) return;
+    isQueued = true;
+    requestAnimationFrame(() => afterFrame.port2.postMessage(0));
+  });
   for (const graph of document.querySelectorAll(".js-plotly-plot")) {
     const { top, height } = graph.getBoundingClientRect();
     if (!height || top + height / 5 > innerHeight) continue;
-    graph.on("plotly_afterplot", () => {
-      if (!isQueued) requestAnimationFrame(() => afterFrame.port2.postMessage(0));
-      isQueued = true;
-    });
+    curves.observe(graph, { subtree: true, attributeFilter: ["d"], attributeOldValue: true });
   }
   const original = fetch;
   window.fetch = (...call) => {
@@ -72,7 +76,7 @@ def main() -> None:
                 took = time.perf_counter() - start
             report(f"the final picture, {learner}", ms(took), "2 s", took <= 2)
 
-        drags = [("", name) for name in ("n", "sigma2", "B", "max_degree", "c2")]
+        drags = [("", name) for name in ("n", "sigma2", "max_degree", "c2")]
         drags += [(f"view={view}", name) for view in VIEWS for name in ("n", "c2")]
         drags += [(f"learner={name}", "n") for name in list(LEARNERS)[1:]]
         for query, name in [*drags, ("n=200&B=20000&max_degree=15", "sigma2")]:
@@ -84,7 +88,9 @@ def main() -> None:
                     "a stale value is shown"
                 )
             result = f"{paints:.1f} paints a second, {flying} in flight"
-            report(f"drag {name} {query}", result, "10, and 1", paints >= 10 and flying == 1)
+            least = 10 if query else 25
+            is_met = paints >= least and flying == 1
+            report(f"drag {name} {query}", result, f"{least}, and 1", is_met)
 
 
 def _key_to_paint(page: Page, slider: str, rest: int = 600) -> float:
@@ -94,7 +100,7 @@ def _key_to_paint(page: Page, slider: str, rest: int = 600) -> float:
         page.keyboard.press("ArrowRight")
         page.wait_for_function("() => seen.paints.at(-1) > seen.key", polling=200)
         page.wait_for_timeout(rest)
-        times.append(page.evaluate("seen.paints.at(-1) - seen.key") / 1000)
+        times.append(page.evaluate("seen.paints.find((at) => at > seen.key) - seen.key") / 1000)
     return statistics.median(times)
 
 

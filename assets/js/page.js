@@ -20,10 +20,12 @@ lab.page = (() => {
     if (focused >= 0) (buttons()[focused] ?? buttons()[0])?.focus({ preventScroll: true });
   }
 
+  const settle = () => lab.gate.isIdle && !unpainted.length && (document.body.dataset.settled = "");
+
   function paint(reply) {
     // A sharper picture changes nothing else, so a message stays.
     if (!reply.isSharper || reply.alerts.length) lab.alerts.follow(reply);
-    if (!reply.figures) return;
+    if (!reply.figures) return settle();
     const wasUnfolded = document.body.classList.contains("unfolded");
     for (const [mode, isOn] of Object.entries({ ...reply.modes, starting: false })) document.body.classList.toggle(mode, isOn);
     document.documentElement.toggleAttribute("data-present", reply.modes.present);
@@ -39,7 +41,7 @@ lab.page = (() => {
     lab.controls.show(reply);
     lab.arrangement.follow(reply, hasTurned);
     lab.theme.follow(reply.values.theme);
-    lab.plots.show(reply.figures);
+    lab.plots.show(reply.figures, settle);
   }
 
   function paintNewest() {
@@ -49,7 +51,6 @@ lab.page = (() => {
     const matters = (reply) => reply === replies.at(-1) || reply.alerts.length || CARRIED.some((slot) => reply.slots?.[slot]);
     const changed = replies.flatMap((reply) => reply.changed);
     replies.filter(matters).forEach((reply) => paint({ ...reply, changed }));
-    if (lab.gate.isIdle) document.body.dataset.settled = "";
   }
 
   return {

@@ -1,15 +1,14 @@
 // Draw figures with Plotly, in the theme's colours and at the page's type size.
 lab.plots = (() => {
   const CONFIG = { displayModeBar: false, showSendToCloud: false, displaylogo: false, showTips: false };
-  const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
   const SCALED = new Set(["size", "width", "l", "r", "t", "b", "standoff", "xshift", "yshift"]);
   const ARRAYS = { f4: Float32Array, f8: Float64Array };
-  const QUIET = 250; // milliseconds after the last reply, when graphs out of sight are drawn
+  const QUIET = 150; // milliseconds without a reply
   const figures = new Map(); // container -> the newest figure
   const sizes = new WeakMap(); // container -> its width and height, which are slow to ask for
   const inSight = new WeakSet();
   const drawn = new WeakMap(); // container -> the figure that it shows, and its frame as text
-  let timer;
+  let timer, revision = 0;
 
   function styled(part, container) {
     const style = getComputedStyle(container);
@@ -29,25 +28,26 @@ lab.plots = (() => {
   }
   const places = ({ x, y }) => ({ x: numbers(x), y: numbers(y) });
 
-  // Most of `react` goes on axes and styles. While those stand still, only the curves are moved.
-  function draw(container) {
+  // `isHurried` lets it only nudge the curves, if nothing else has changed.
+  function draw(container, isHurried = false) {
     const figure = figures.get(container), last = drawn.get(container);
     const [width, height] = sizes.get(container) ?? [container.clientWidth, container.clientHeight];
     if (!width || !figure) return;
     const { annotations, ...layout } = figure.layout, styles = figure.data.map(({ x, y, ...style }) => style);
     const { theme, present } = document.documentElement.dataset;
     const frame = JSON.stringify([width, height, theme, present, layout, styles]);
-    if (last?.frame === frame && last.figure === figure) return;
-    drawn.set(container, { figure, frame });
     const graph = container.firstChild ?? container.appendChild(document.createElement("div"));
-    if (last?.frame === frame) {
-      const hasMoved = (at) => ["x", "y"].some((axis) => figure.data[at][axis].bdata !== last.figure.data[at][axis].bdata);
-      const traces = [...styles.keys()].filter(hasMoved);
-      if (traces.length) Plotly.animate(graph, { traces, data: traces.map((at) => places(figure.data[at])) }, AT_ONCE).catch(() => {});
-    } else {
+    const isStill = (trace, at) => ["x", "y"].every((axis) => trace[axis].bdata === last.figure.data[at][axis].bdata);
+    const isDrawn = last?.frame === frame && !last.isNudged && figure.data.every(isStill);
+    const isNudged =
+      !isDrawn && isHurried && last?.frame === frame &&
+      figure.data.every((trace, at) => isStill(trace, at) || lab.nudge(graph, at, places(trace)));
+    drawn.set(container, { figure, frame, isNudged });
+    if (!isDrawn && !isNudged) {
       const data = styled(styles, container).map((style, at) => ({ ...style, ...places(figure.data[at]) }));
       const font = { ...layout.font, family: getComputedStyle(container).fontFamily };
-      Plotly.react(graph, data, { ...styled({ ...layout, font }, container), width, height }, CONFIG).then(() => annotate(container));
+      const sized = { ...styled({ ...layout, font }, container), width, height, datarevision: ++revision };
+      Plotly.react(graph, data, sized, CONFIG).then(() => annotate(container));
     }
     annotate(container);
   }
@@ -57,6 +57,7 @@ lab.plots = (() => {
     const area = container.firstChild._fullLayout?._size, notes = figures.get(container).layout.annotations;
     if (!area) return;
     const sheet = container.children[1] ?? container.appendChild(Object.assign(document.createElement("div"), { className: "labels" }));
+    lab.setAttribute(sheet, "style", `--line:${area.h / 13}px`); // the server leaves so much room for a label
     while (sheet.children.length > notes.length) sheet.lastChild.remove();
     notes.forEach(({ x, y, xanchor, yanchor, xshift = 0, yshift = 0, text, font }, at) => {
       const label = sheet.children[at] ?? sheet.appendChild(document.createElement("span"));
@@ -67,7 +68,7 @@ lab.plots = (() => {
     });
   }
 
-  const redrawAll = () => [...figures.keys()].forEach(draw);
+  const redrawAll = () => [...figures.keys()].forEach((container) => draw(container));
   const resized = new ResizeObserver((entries) => {
     for (const { target, contentRect } of entries) {
       sizes.set(target, [Math.round(contentRect.width), Math.round(contentRect.height)]);
@@ -80,7 +81,8 @@ lab.plots = (() => {
 
   return {
     redrawAll,
-    show(byId) {
+    // `done` is called after a pause, once Plotly has drawn them all.
+    show(byId, done) {
       for (const [id, figure] of Object.entries(byId)) {
         const container = lab.byId(id), isNew = !figures.has(container);
         figures.set(container, figure);
@@ -88,10 +90,14 @@ lab.plots = (() => {
         lab.setAttribute(container, "data-gesture", Object.keys(figure.gesture ?? {}).join(" "));
         if (isNew) [resized, scrolled].forEach((observer) => observer.observe(container));
         if (!inSight.has(container)) sizes.delete(container); // it may just have been uncovered
-        if (inSight.has(container) || container.closest(".stage")) draw(container);
+        if (inSight.has(container) || container.closest(".stage")) draw(container, true);
       }
       clearTimeout(timer);
-      timer = setTimeout(redrawAll, QUIET);
+      timer = setTimeout(function finish() {
+        if (lab.gate.isAnswering) return (timer = setTimeout(finish, QUIET));
+        redrawAll();
+        done();
+      }, QUIET);
     },
     gestureOf: (container) => figures.get(container)?.gesture,
     download(container, format) {

@@ -11,7 +11,7 @@ from . import colours, layers
 from .equations import fit_equation
 from .layers import Layer
 from .markup import Content
-from .plot import Plot
+from .plot import CROWD, Plot
 
 CURVE = np.linspace(-1, 1, 401)  # where fits are drawn
 MOST_LABELS = 12
@@ -19,7 +19,7 @@ MOST_RESIDUALS = 300
 
 
 def draw_points(plot: Plot, x: Floats, y: Floats, size: float = 11) -> None:
-    is_crowded = len(x) > 100
+    is_crowded = len(x) > CROWD
     style = {"opacity": 0.55} if is_crowded else {"line": {"color": colours.PAPER, "width": 1}}
     plot.dots(x, y, colours.TRAIN, 6 if is_crowded else size, "training points", **style)
     plot.mark_overflow(x, y, colours.TRAIN)
@@ -28,7 +28,7 @@ def draw_points(plot: Plot, x: Floats, y: Floats, size: float = 11) -> None:
 def curve_positions(plot: Plot, fit: Fitted) -> Floats:
     """Across what the axis shows, and at a small set's own x, so that spikes reach them."""
     low, high = fit.span.to_unit([plot.x.low, plot.x.high]).clip(-1, 1)
-    own = fit.fits.t[:, 0] if len(fit.fits.t) <= 100 else np.empty(0)
+    own = fit.fits.t[:, 0] if len(fit.fits.t) <= CROWD else np.empty(0)
     return np.union1d(low + (CURVE + 1) * (high - low) / 2, own)
 
 

@@ -14,6 +14,7 @@ from .labels import EdgeMark, Label, edge_marks, spread_labels
 
 Trace = dict[str, Any]
 BEYOND = 20  # frames; far enough that a clipped line still leaves at the right angle
+CROWD = 100  # more points than this are drawn smaller
 LABEL_WIDTH = 7.4  # pixels a character
 ANCHORS = {"left": "right", "right": "left", "top": "bottom", "bottom": "top"}
 
@@ -95,7 +96,7 @@ class Plot:
     def residuals(
         self, x: Floats, y: Floats, predicted: Floats, colour: str, width: float = 1.5
     ) -> None:
-        ends, is_crowded = np.column_stack([y, predicted]), len(x) > 60
+        ends, is_crowded = np.column_stack([y, predicted]), len(x) > CROWD
         opacity, width = (0.3, 1) if is_crowded else (0.55, width)
         self.bundle(x[:, None], ends, colour, opacity, width, name="residuals")
 

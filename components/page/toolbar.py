@@ -98,7 +98,6 @@ VIEW_CONTROLS = {
     **control("set", _stepper("set", "training set"), kind="stepper"),
     **control(
         "fold",
-        "fold",
         _stepper("fold", "fold"),
         h.span(id="fold-count"),
         _play("fold", 1100),

@@ -20,7 +20,8 @@ THREADS = 12  # in each worker process
 PLACES = 3  # in the slow lane, so that other requests always find a thread
 LARGE_UPLOAD = 100_000  # bytes
 
-DRAG_SECONDS, FIRST_SECONDS, SHARPEN_SECONDS, UPLOAD_SECONDS = 0.01, 0.02, 0.25, 2.0
+FIRST_SECONDS, SHARPEN_SECONDS, UPLOAD_SECONDS = 0.02, 0.25, 2.0
+DRAG_SECONDS = 0.0  # so that each frame has one step's sets, and their average does not flicker
 MOST_DOUBLINGS = 6
 MOST_PAUSING = 2.0  # in one turn, so that slow work still advances
 

@@ -130,12 +130,18 @@ class Context:
 
     def error(self, value: float, digits: int = 4) -> str:
         """An error, or its root. Near a peak, digits would mean nothing."""
-        if self.scale.has_peak and value > OFF_THE_CHART * self.scale.errors().high:
+        if self._is_off_the_chart(value):
             return "off the chart"
         return amount(value**0.5 if self.options.root else value, digits)
 
     def true_error(self, name: str, model: int, true: Expectation | None = None) -> str:
-        return true_value(true or self.expected, name, model, self.options.root)
+        true = true or self.expected
+        if self._is_off_the_chart(getattr(true, name)[model]):
+            return "off the chart"
+        return true_value(true, name, model, self.options.root)
+
+    def _is_off_the_chart(self, error: float) -> bool:
+        return self.scale.has_peak and OFF_THE_CHART * self.scale.errors().high < error < np.inf
 
     @property
     def error_word(self) -> str:

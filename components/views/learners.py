@@ -149,7 +149,7 @@ def _winner(context: Context, entrants: list[Entrant]) -> Content:
     errors = listed([context.true_error("test", each.best, each.true) for each in ahead])
     titles = listed([each.family.title for each in ahead])
     if len(ahead) > 1 and not any(each.true.test[each.best] for each in ahead):
-        return [h.b[f"Just as good: {titles}."], " None makes any error."]
+        return [h.b[f"Just as good: {titles}."], " They make no error at all."]
     if len(ahead) > 1:
         return [
             h.b[f"Too close to call: {titles}."],

@@ -57,9 +57,14 @@ ESTIMATORS = {
 }
 
 
+def has_loo_shortcut(family: Learner, n: int) -> bool:
+    """A fit through every point has none, and must be refitted like one that is not linear."""
+    return isinstance(family, LinearLearner) and family.peak(n) is None
+
+
 def most_left_out(family: Learner) -> int:
     """The most rows for leave-one-out by refitting, whose work grows with their square."""
-    return int(round(MOST_LEFT_OUT / family.effort(100_000, FLAT) ** 0.5, -2))
+    return int(round(MOST_LEFT_OUT / family.effort(family.most_points, FLAT) ** 0.5, -2))
 
 
 def why_undefined(name: str, family: Learner, n: int) -> str:
@@ -77,7 +82,7 @@ def fits_needed(names: Collection[str], plan: Plan, family: Learner, n: int) -> 
         ("test_set",): -(-plan.test_size // n),
         ("holdout",): 1,
         ("kfold", "one_se"): min(plan.folds, n),
-        ("loo",): 1 if isinstance(family, LinearLearner) and family.peak(n) is None else n,
+        ("loo",): 1 if has_loo_shortcut(family, n) else n,
         ("boot", "boot632", "boot632plus"): resamples_for(n),
     }
     return 1 + sum(count for users, count in refits.items() if not set(users).isdisjoint(names))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Bools, Floats
+from ..arrays import ROUNDING, Bools, Floats
 from ..budget import Budget
 from ..learners import Learner
 from ..sampling.importance import Batch
@@ -100,6 +100,8 @@ def _expect(problem: Problem, budget: Budget) -> Expectation:
     means = pooled(budget, key, problem.family, first, means_of, is_precise, sigma2)
 
     bias2, spread = reconcile(means, floor)
+    is_rounding = bias2.value + bias2.se < ROUNDING * problem.truth.variance
+    bias2 = Mean(np.where(is_rounding, 0, bias2.value), np.where(is_rounding, 0, bias2.variance))
     train, in_sample = (
         _with_noise(means[error], means.get(share), sigma2 / problem.n)
         for error, share in (("train", "residual_df"), ("in_sample", "spread_df"))

@@ -65,7 +65,8 @@ def pooled(
                 means = {name: _divided(total, count) for name, total in sums.items()}
             if done < due:
                 break
-            is_open = ~is_precise(means, done) & (is_open if done > 1 else True)
+            is_settled = is_precise(means, done) & (done * first.draws >= FEWEST_DRAWS)
+            is_open = ~is_settled & (is_open if done > 1 else True)
         return means or budget.once((key, "sketch"), lambda: means_of(family, _sketch(first)))
 
     return budget.once((key, "pooled", demand), add_up)
@@ -76,7 +77,8 @@ def first_batch(problem: Problem, nodes: int = 0, stream: Stream = Stream.IMPORT
     terms = problem.truth.terms
     work = (problem.n + nodes + terms) * max(8, terms) * problem.effort
     draws = 2 ** int(np.log2(max(1, BLOCK_VALUES / work)))
-    return Batch(0, min(max(draws, FEWEST_DRAWS), MOST_DRAWS), stream)
+    is_slow = problem.effort >= COSTLY and draws < FEWEST_DRAWS // 2
+    return Batch(0, min(max(draws, FEWEST_DRAWS // (4 if is_slow else 1)), MOST_DRAWS), stream)
 
 
 def usual_tolerance(problem: Problem) -> float:
@@ -94,7 +96,9 @@ def tolerance(problem: Problem) -> Floats:
 
 
 def _sketch(batch: Batch) -> Batch:
-    return batch._replace(draws=max(FEWEST_SKETCHED, batch.draws // SKETCH_SHARE))
+    return batch._replace(
+        draws=max(min(FEWEST_SKETCHED, batch.draws // 4), batch.draws // SKETCH_SHARE)
+    )
 
 
 def _added(total: Mean, new: Mean, is_open: Bools) -> Mean:

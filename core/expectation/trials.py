@@ -43,7 +43,6 @@ def run_trials(problem: Problem, batch: Batch, at: Floats, with_errors: bool) ->
         is_grid=problem.is_grid,
         is_stretched=family.extrapolates,
         is_noisy=not is_linear and problem.sigma2 > 0,
-        is_shuffled=not is_linear,  # a fit may depend on the points' order, as bagging's does
     )
     values_each = problem.values_per_set * max(1, len(at) / problem.n)
     parts = [

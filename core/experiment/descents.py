@@ -25,9 +25,10 @@ def two_descents(run: Run) -> Descents | None:
     peak = family.values.index(value)
     first, second = int(medians[:peak].argmin()), peak + 1 + int(medians[peak + 1 :].argmin())
     # The share of sets below the true median is binomial, with standard error 1/(2√B).
-    reach = min(0.5, CLEAR / (2 * np.sqrt(run.settings.B)))
+    if (reach := CLEAR / (2 * np.sqrt(run.settings.B))) > 0.5:
+        return None
     low, high = np.quantile(run.test, [0.5 - reach, 0.5 + reach], axis=0)
     if low[peak] <= max(high[first], high[second]) * (1 + 1e-9):
         return None
     lower = first if high[first] < low[second] else second if high[second] < low[first] else None
-    return Descents(first, peak, second, lower if reach < 0.5 else None)
+    return Descents(first, peak, second, lower)

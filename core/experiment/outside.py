@@ -109,9 +109,13 @@ def _tally(name: str, estimator: Any, task: Task) -> Tally:
 def _predictions(name: str, estimator: Any, x: Floats, y: Floats, nodes: Floats) -> Floats:
     # scikit-learn's own copy also forgets an earlier fit, which a warm start would go on from.
     model = getattr(estimator, "__sklearn_clone__", lambda: copy.deepcopy(estimator))()
-    model.fit(x[:, None].copy(), y.copy())
     at = np.r_[x, nodes][:, None]
-    values = np.asarray(model.predict(at), dtype=float).ravel()
+    try:
+        model.fit(x[:, None].copy(), y.copy())
+        values = np.asarray(model.predict(at), dtype=float).ravel()
+    except Exception as error:
+        error.add_note(f"That came from the estimator {name!r}, with n = {len(x)}.")
+        raise
     if len(values) != len(at) or not np.isfinite(values).all():
         raise ValueError(f"{name!r} must predict one finite number for each row of X.")
     return values

@@ -42,7 +42,8 @@ class Run:
         """Every model's fit to one training set, at these x: (models, len(x))."""
         fit = Fitted.one_set(self.settings, self._checked(index))
         at = self.settings.span.to_unit(checked_column("x", np.atleast_1d(x)))
-        return fit.curves(at)[..., 0] if len(at) else np.empty((len(fit.family), 0))
+        with np.errstate(over="ignore", invalid="ignore"):  # far outside, a high degree is no float
+            return fit.curves(at)[..., 0] if len(at) else np.empty((len(fit.family), 0))
 
     def coefficients(self, index: int) -> Floats:
         """The same fits' coefficients of 1, x, x² and so on: (models, terms)."""

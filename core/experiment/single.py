@@ -40,7 +40,8 @@ def _errors(problem: Problem, sets: Sets) -> Errors:
     (train, in_sample, test), df = problem.family.measure(problem.truth, sets)
     if np.isnan(undefined := test if df is None else df).any():
         name = problem.family.names[np.isnan(undefined).argmax()]
-        raise ValueError(f"x lie too close together to fit {name}. Lower max_degree.")
+        advice = " Lower max_degree." * ("max_degree" in problem.family.settings)
+        raise ValueError(f"x lie too close together to fit {name}.{advice}")
     return Errors(train[:, 0], in_sample[:, 0] + problem.sigma2, test[:, 0] + problem.sigma2)
 
 

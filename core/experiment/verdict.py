@@ -63,6 +63,8 @@ def judge(true: Expectation, among: list[int] | None = None) -> Verdict:
     if np.isinf(true.test[best]):
         return Verdict(best, [], [], [], [], is_void=True)
     is_worse = clearly_above(true.test, true.test_covariance, best)
+    # Nor is one worse that seems better than another which is too close to call.
+    is_worse &= true.test > true.test[models][~is_worse[models]].max()
     is_tied = true.test <= true.test[best] * (1 + TIE)
     is_looser = true.train > true.train[best] * (1 + TIE)
     kinds = ~is_worse & ~is_tied, is_tied, is_worse & is_looser, is_worse & ~is_looser

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..arrays import Floats, blocks
+from ..arrays import Floats, Ints, blocks
 from ..sampling.streams import Stream, generator
 from ..truth import Truth
 from .contract import Fits, Learner
@@ -12,6 +12,7 @@ from .steps import StepFits, Steps
 from .tree import GrownTrees, Trees
 
 TREES = 20
+SCRAMBLE = 10_007 * 2**0.5
 DISTINCT_SHARE = 0.7  # a resample seldom holds more of the points, so more leaves add nothing
 
 
@@ -36,17 +37,29 @@ class Bagging(Trees):
 
 
 class BaggedTrees(StepFits):
-    """Every set is resampled by the same places, so that a fit depends on its points alone."""
+    """Every set is resampled by the same places, once its points are shuffled."""
 
     def __init__(self, family: Learner, t: Floats, y: Floats) -> None:
         super().__init__(family, t, y)
         n, sets = t.shape
+        order = shuffled(t, y)
+        t, y = (np.take_along_axis(values, order, axis=0) for values in (t, y))
         drawn = generator(n, Stream.BAGS).integers(n, size=(n, TREES))
         forests = [
             GrownTrees(family, *(v[drawn[:, part]].mT.reshape(n, -1) for v in (t, y))).steps
             for part in blocks(TREES, 5 * t.size)
         ]
         self.steps = [_mean(trees, sets) for trees in zip(*forests, strict=True)]
+
+
+def shuffled(t: Floats, y: Floats) -> Ints:
+    """An order that the points' own later digits decide, so that a fit depends on them alone.
+
+    It comes from x, and so holds still as the noise changes. On a grid only y tells sets apart.
+    """
+    is_even = np.abs(np.diff(np.sort(t, axis=0), 2, axis=0)).max(axis=0, initial=0) < 1e-9
+    scores = (y - y.mean(axis=0)) / np.maximum(y.std(axis=0), 1e-300)
+    return ((SCRAMBLE * (t + np.pi + np.e * scores * is_even)) % 1).argsort(axis=0, kind="stable")
 
 
 def _mean(trees: tuple[Steps, ...], sets: int) -> Steps:

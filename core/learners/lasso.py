@@ -50,8 +50,8 @@ class Lasso(Learner):
         # On a tight cluster λ shrinks too, and lets a line through. Noise can cancel that line,
         # and then lets a parabola through, which is as wild with one point more.
         spare = int(smoothness < 0 and self.degree > 1)
-        is_free = (np.array(self.values) < 1) * min(self.degree, 1)
-        return too_few_to_tame(max(2, n - spare), is_free, smoothness)
+        degrees = (np.array(self.values) < 1) * min(self.degree, 1)
+        return too_few_to_tame(max(2, n - spare), degrees, smoothness)
 
     def effort(self, n: int, truth: Truth) -> float:
         return 1 + self.degree**3 / (2 * n)

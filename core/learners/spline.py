@@ -239,6 +239,7 @@ class Sweeps(Smoother):
 
     @property
     def _variances(self) -> Floats:
+        """They are the leverages. Any y gives the same ones, so the last solution serves."""
         return self._solved(self.t if self._y is None else self._y)[2]
 
     def gain(self, at: Floats) -> Floats:

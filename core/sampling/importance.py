@@ -55,7 +55,6 @@ def weighted_sets(
     is_grid: bool,
     is_stretched: bool,
     is_noisy: bool = False,
-    is_shuffled: bool = False,
 ) -> WeightedSets:
     if is_grid and not is_noisy:
         return WeightedSets(grid(n), Weights.certain())
@@ -66,8 +65,6 @@ def weighted_sets(
         gaps, ratios = _gaps(n + 1, STRETCHES if is_stretched else (), batch.draws, random)
         t = 2 * np.cumsum(gaps[:-1], axis=0) - 1
         controls.append(_moments(t))
-    if is_shuffled and not is_grid:
-        t = batch._replace(stream=Stream.ROWS).generator.permuted(t, axis=0)
     if is_noisy:
         noise = random.standard_normal(t.shape)
         controls.insert(0, np.array([mean_square(noise), n * noise.mean(axis=0) ** 2]) - 1)

@@ -95,7 +95,7 @@ class Settings(Declared):
         learner = LEARNERS[self.learner]
         given = dict(self) if max_degree is None else {**dict(self), "max_degree": max_degree}
         family = learner.offered(n, **{name: given[name] for name in learner.settings})
-        further = [int(value) if value.is_integer() else value for value in self.include]
+        further = [int(v) if v.is_integer() and v < 1e15 else v for v in self.include]
         return family.having([*family.values, *further]) if further else family
 
     @property
@@ -106,9 +106,11 @@ class Settings(Declared):
 
     def degree_for(self, distinct: int, asked: int) -> int:
         """The max_degree asked for, lowered to what this many distinct x can fit."""
+        if "max_degree" not in LEARNERS[self.learner].settings:
+            return asked
         family = self.offered(distinct, asked).within(distinct)
         degree = family.curve_degree(family.values[-1])
-        return degree if degree is not None and "max_degree" in family.settings else asked
+        return asked if degree is None else degree
 
     def require_points(self, distinct: int) -> None:
         if (highest := self.degree_for(distinct, self.max_degree)) < self.max_degree:

@@ -1,41 +1,55 @@
+import numpy as np
+import pytest
 from numpy.testing import assert_allclose
 
+from components.views import VIEWS
 from core import Settings, simulate
 from tests.support.visitor import PHONE
 
 
 def test_the_reference_experiment_fits_on_a_laptop(at):
     visitor, run = at(), simulate(Settings())
-    assert_allclose([float(row[6]) for row in visitor.rows()], run.average.test, rtol=1e-3)
-    assert visitor.rows()[2][0] == "quadratic best"
-    for part in (
-        "n",
-        "sigma2",
-        "B",
-        "max_degree",
-        "c5",
-        "seed",
-        "fit-plot",
-        "error-plot",
-        "error-table",
-    ):
+    rows = visitor.rows()
+    assert [row[0] for row in rows] == ["Training", "In-sample", "Test", "Test, true"]
+    assert_allclose(np.array([row[1:] for row in rows[:3]], float), run.average, rtol=1e-3)
+    assert "quadratic\xa0★" in visitor.page.text_content("#error-table thead")
+    parts = ("n", "sigma2", "B", "max_degree", "c2", "seed", "model", "fit-plot", "error-table")
+    for part in parts:
         box = visitor.page.locator(f"#{part}").bounding_box()
         assert box["y"] + box["height"] <= 768 and box["x"] + box["width"] <= 1366, part
     assert_allclose(visitor.traces("fit-plot")["training points"], run.training_set(0)[1])
-    assert_allclose(visitor.traces("average-plot")["average"][-1], run.average.test[5], rtol=1e-6)
+    drawn = visitor.click("Wild sets").traces("average-plot")
+    assert_allclose(drawn["average"][-1], run.average.test[5], rtol=1e-6)
 
 
-def test_a_phone_shows_a_slider_with_its_graph(at):
-    page = at(**PHONE).page
-    plot, slider = (page.locator(s).bounding_box() for s in ("#fit-plot", "#n [type=range]"))
-    assert 0 < plot["y"] + plot["height"] <= slider["y"] <= 844 - slider["height"]
+@pytest.mark.parametrize("view", VIEWS)
+def test_the_main_graphs_are_large(at, view):
+    visitor = at(f"view={view}&example=1&B=50&learner=lasso&max_degree=2&design=grid&learners=knn")
+    plots = visitor.page.eval_on_selector_all(".stage .plot:visible", "all => all.map(p => p.id)")
+    assert len(plots) == 2 and min(map(visitor.area, plots)) >= 130_000
+    visitor.click("Present")
+    for link in ("", "lesson=optimism"):
+        visitor.page.evaluate("link => lab.gate.change('apply', link)", link)
+        heights = [visitor.settle().page.locator(f"#{plot}").bounding_box() for plot in plots]
+        assert all(0.65 * 768 <= box["height"] <= 768 - box["y"] for box in heights)
+
+
+def test_a_phone_shows_both_graphs_with_a_slider(at):
+    visitor = at(**PHONE)
+    page = visitor.page
+    first, second = (page.locator(f"#{s}").bounding_box() for s in ("fit-plot", "error-plot"))
+    slider = page.locator("#model [type=range]").bounding_box()
+    assert first["y"] > 0 and second["y"] + second["height"] <= slider["y"] <= 844 - 30
+    page.get_by_text("n 25").tap()
+    start = visitor.middle("#dock [name=n]")
+    assert int(visitor.swipe(start, start + np.array([90, 4])).link["n"]) > 120
 
 
 def test_the_address_holds_the_state_without_filling_the_history(at):
     visitor = at()
     length = visitor.page.evaluate("() => history.length")
-    visitor.type("n", 40).click("New sample").choose("model", "cubic").click("Next training set")
-    visitor.page.focus("#c3 [type=range]")
+    visitor.type("n", 40).click("New sample").focus_on("cubic").click("Next training set")
+    visitor.page.focus("#c2 [type=range]")
     visitor.press("ArrowRight")
     assert visitor.link.keys() == {"n", "seed", "model", "set", "coefficients"}
     assert visitor.page.evaluate("() => history.length") == length
@@ -45,12 +59,15 @@ def test_the_address_holds_the_state_without_filling_the_history(at):
     assert visitor.click("Reset").link == {}
 
 
-def test_copy_link_needs_no_secure_clipboard(at):
+def test_copy_link_holds_what_was_just_typed_and_needs_no_secure_clipboard(at):
     visitor = at("n=33")
     visitor.page.evaluate("() => delete Navigator.prototype.clipboard")
-    visitor.click("Copy link").page.click("#more summary")
-    visitor.page.press("#formula-input", "Control+v")
-    assert visitor.value("formula").endswith("/?n=33")
+    visitor.page.fill("#n-input", "44")
+    visitor.page.click("#copy-link")
+    visitor.page.get_by_text("Copied").wait_for()
+    visitor.settle().page.press("#seed-input", "Control+a")
+    visitor.page.press("#seed-input", "Control+v")
+    assert visitor.value("seed").endswith("/?n=44")
 
 
 def test_a_bad_value_is_named_and_nothing_is_lost(at):
@@ -73,7 +90,7 @@ def test_a_message_outlives_the_click_that_sent_the_bad_value(at):
 def test_markup_in_a_link_stays_text(at):
     visitor = at("n=<img src=x id=intruder>")
     assert "<img" in visitor.text("[role=alert]")
-    assert visitor.page.locator("#intruder").count() == 0 and len(visitor.rows()) == 6
+    assert visitor.page.locator("#intruder").count() == 0 and len(visitor.rows()) == 4
 
 
 def test_clicking_a_thin_line_opens_its_set(at):
@@ -86,7 +103,7 @@ def test_clicking_a_thin_line_opens_its_set(at):
 
 def test_one_click_opens_the_wildest_set(at):
     wildest = simulate(Settings()).test[:, 5].argmax()
-    assert at().click("Open the wildest set").link == {"model": "5", "set": str(wildest)}
+    assert at("on=average").click("Open the wildest set").link["set"] == str(wildest)
 
 
 def test_a_drag_keeps_one_request_in_flight_and_ends_on_its_last_value(at):
@@ -98,9 +115,9 @@ def test_a_drag_keeps_one_request_in_flight_and_ends_on_its_last_value(at):
     page.mouse.move(box["x"] + 30, box["y"] + 10)
     page.mouse.down()
     page.mouse.move(box["x"] + 400, box["y"] + 10, steps=60)
-    assert "sharpen on release" in visitor.settle().text("#status")
+    assert "sharpen on release" in visitor.settle().page.text_content("#status")
     page.mouse.up()
-    assert "20,000 training sets" in visitor.settle().text("#error-table caption")
+    assert "20,000 sets" in visitor.settle().text("#error-table thead")
     assert (max(most), len(visitor.traces("fit-plot")["training points"])) == (1, 200)
 
 

@@ -26,7 +26,7 @@ def test_own_data(at):
         visitor.click("Errors", role="tab").click("Your data", role="tab").rows("data-table")
         == rows
     )
-    assert "linear recommended" in str(visitor.choose("column_y", "other").rows("data-table"))
+    assert "linear ★" in str(visitor.choose("column_y", "other").rows("data-table"))
     assert visitor.link == {"view": "data", "column_x": "<b>dose</b>", "column_y": "other"}
     assert visitor.click("Use as the truth").link["x_max"] == "29.5"
 

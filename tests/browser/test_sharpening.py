@@ -11,7 +11,6 @@ def test_a_costly_picture_comes_provisional_and_sharpens_by_itself(at):
     visitor.page.press("#n-input", "Enter")
     visitor.page.fill("#sigma2-input", "much")
     visitor.page.press("#sigma2-input", "Enter")
-    visitor.page.click("#more summary")
     visitor.page.select_option("#learner-input", "tree")
     visitor.page.get_by_text("Provisional").wait_for()
     assert visitor.settle().text("#status") == ""
@@ -27,7 +26,7 @@ def test_a_newer_change_ends_the_sharpening(at):
     visitor.click("Reset")
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
     page.wait_for_timeout(1000)
-    assert (posts, visitor.link, len(visitor.rows())) == ([], {}, 6)
+    assert (posts, visitor.link, len(visitor.rows())) == ([], {}, 4)
 
 
 def test_sharpening_keeps_a_refusal_on_screen(at):
@@ -55,5 +54,5 @@ def test_a_download_is_not_made_of_other_settings_than_were_asked_for(at):
 
 
 def test_a_chosen_k_stays_while_n_moves(at):
-    visitor = at("learner=knn&B=20").choose("model", "k = 5").type("n", 500)
-    assert visitor.text("#model-input :checked") == "k = 5"
+    visitor = at("learner=knn&B=20").focus_on("k = 5").type("n", 500)
+    assert visitor.text("#model-name") == "k = 5"

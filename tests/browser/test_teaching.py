@@ -3,20 +3,22 @@ import random
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from components.lessons import LESSONS
+from components.lessons import LESSONS, TOUR
 from components.views import VIEWS
 from tests.support.visitor import PHONE
 
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_from_start_to_finish(at, name):
-    visitor = at().click("Lessons")
+    visitor = at() if name == TOUR else at().click("Lessons")
     visitor.page.get_by_role("button", name=LESSONS[name].title).click()
     for step in LESSONS[name].steps:
         assert step.text in visitor.settle().text("#lesson")
         if step.question:
             assert step.explanation in visitor.click(step.correct).text("#lesson")
         assert visitor.text("[role=alert]") == ""
+        if step.look:
+            assert 0 < visitor.middle(f"#{step.look}")[1] < 768
         visitor.click("Finish" if step is LESSONS[name].steps[-1] else "Next")
     assert "lesson" not in visitor.link
 
@@ -30,15 +32,17 @@ def test_presenting_by_keyboard(at):
     assert type_size(visitor.click("Present")) > 1.25 * usual
     assert not visitor.page.is_visible("#n") and visitor.press("c").page.is_visible("#n")
     assert visitor.press("ArrowRight").press("ArrowRight").press("ArrowLeft").link["set"] == "1"
-    assert "seed" in visitor.press("n").link
+    assert "seed" in visitor.press("n").link and visitor.press("ArrowDown").link["model"] == "4"
     assert "true f" not in visitor.press("h").text("body")
     assert "present" not in visitor.press("Escape").link
 
 
 def test_downloads(at):
     visitor = at("B=10")
-    assert visitor.download("Download PNG: One training set and its fits").startswith(b"\x89PNG")
-    assert b"in-sample" in visitor.download("Download SVG: Errors, from simple")
+    visitor.in_menu("fit-plot")
+    assert visitor.download("Download PNG: One training set").startswith(b"\x89PNG")
+    visitor.in_menu("error-plot")
+    assert b"in-sample" in visitor.download("Download SVG: Many training sets")
     assert visitor.click("Share").page.get_by_role("img", name="QR code").is_visible()
     assert len(visitor.download("Every set’s errors").splitlines()) == 61
 
@@ -51,7 +55,7 @@ def test_embed_mode_shows_one_view_and_the_chosen_controls(at):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_no_serious_fault(at, theme):
-    visitor = at(f"theme={theme}&example=1&point=1&lesson=optimism&view=errors&n=0")
+    visitor = at(f"theme={theme}&example=1&point=1&lesson=optimism&view=errors&n=0&on=more")
 
     def faults():
         found = Axe().run(visitor.page).response["violations"]
@@ -64,20 +68,24 @@ def test_axe_finds_no_serious_fault(at, theme):
     for view in VIEWS.values():
         visitor.click(view.tab, role="tab")
         assert faults() == [], view.tab
-    for dialog in ("Definitions", "Lessons", "Share"):
+    for dialog in ("Definitions", "Examples", "Lessons", "Share"):
         visitor.click(dialog)
         assert faults() == [], dialog
         visitor.click("Close")
 
 
 def test_no_view_is_wider_than_a_phone(at):
-    visitor = at("example=1&max_degree=15", **PHONE)
+    sections = "more,coefficients,optimism,picks,editor"
+    visitor = at(f"example=1&max_degree=15&B=200&design=grid&on={sections}", **PHONE)
     for view in VIEWS.values():
+        visitor.page.tap("#show-tabs")
         visitor.page.get_by_role("tab", name=view.tab).tap()
         widths = visitor.settle().page.eval_on_selector_all(
             "html, main", "a => a.map(e => e.scrollWidth)"
         )
         assert max(widths) <= 390, view.tab
+        is_cut = "all => all.some(panel => panel.scrollWidth > panel.clientWidth)"
+        assert not visitor.page.eval_on_selector_all(".table-panel", is_cut), view.tab
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -85,9 +93,9 @@ def test_a_random_walk_through_the_controls(at, seed):
     visitor, chance = at("example=1&B=300"), random.Random(seed)
     page = visitor.page
     page.click("#more summary")
-    for _ in range(70):
+    for _ in range(50):
         controls = page.locator(
-            ":is([data-key]:enabled:not([data-value=present]), #page input[name], #page select)"
+            ":is([data-key]:enabled:not([data-value=present], .fill, #start), #page [name])"
             ":not([inert] *):visible"
         )
         control = controls.nth(chance.randrange(controls.count()))

@@ -6,17 +6,17 @@ from tests.support.visitor import LAPTOP, PHONE
 
 
 def test_bias_and_variance(at):
-    visitor = at().click("Bias and variance", role="tab")
+    visitor = at().click("Bias and variance", role="tab").click("point x₀")
     visitor.page.mouse.click(*visitor.pixel("spread-plot", 9, 20))
-    assert visitor.settle().link == {"view": "bias", "x0": "9"}
-    assert "bias² 0 " in visitor.choose("model", "cubic").text("#along-plot-caption")
+    assert visitor.settle().link == {"view": "bias", "on": "x0", "x0": "9"}
+    assert "bias² 0 " in visitor.focus_on("cubic").text("#spread-plot-caption")
     visitor.page.get_by_role("button", name="Play").click()
     visitor.page.wait_for_function("() => lab.controls.value('fits') === '3'")
     assert int(visitor.click("Stop").value("fits")) < 10
 
 
 def test_fresh_data_for_a_frozen_fit(at):
-    visitor = at("view=hands")
+    visitor = at("view=hands").click("Optimism")
     frozen = visitor.traces("hands-plot")["quintic"]
     drawn = visitor.click("New y, same x").click("New y, same x ×100").traces("redraw-plot")
     assert len(drawn["New y, same x"]) == 101
@@ -60,7 +60,9 @@ def test_sample_size(at):
 
 
 def test_estimators(at):
-    visitor = at("view=estimators").click("BIC").click("Hold-out")
+    visitor = at("view=estimators")
+    visitor.page.click("#estimators summary")
+    visitor.click("BIC").click("Hold-out").press("Escape")
     assert [row[0] for row in visitor.rows("picks-table")][:3] == ["K-fold", "Leave-one-out", "BIC"]
     assert not visitor.page.is_visible("#holdout")
     drawn = visitor.type("folds", 25).traces("estimate-plot")

@@ -16,8 +16,7 @@ def hurried(link, *changes):
 
 
 def shown(answer):
-    option = rf'<option value="{answer["values"]["model"]}">([^<]*)'
-    return re.search(option, answer["slots"]["model-input"])[1]
+    return words(answer, "model-name")
 
 
 @pytest.mark.parametrize("view", ["errors", "bias", "hands", "estimators", "data&example=1"])
@@ -68,7 +67,8 @@ def test_another_learner_starts_with_nothing_chosen():
 
 def test_a_model_of_a_files_own_list_is_chosen_by_its_value():
     link = "view=data&example=1&learner=knn&B=9"
-    answer = hurried(link, ("model", "=47"))
-    assert (
-        shown(answer) == shown(hurried(answer["link"], ("n", "90"), ("view", "bias"))) == "k = 47"
-    )
+    stops = {label: text for text, label in hurried(link)["stops"]["model"]}
+    *_, last = (name for name in stops if int(name[4:]) > 25)
+    answer = hurried(link, ("model", stops["k = 142"]), ("model", stops[last]))
+    assert answer["values"]["include"] == last[4:]
+    assert shown(answer) == shown(hurried(answer["link"], ("n", "90"), ("view", "bias"))) == last

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from components.drawing.axes import Axis
 from components.drawing.equations import truth_equation
 from components.drawing.labels import Label, spread_labels
-from components.drawing.markup import tag
+from components.drawing.markup import button
 from components.drawing.plot import Plot
 from components.drawing.words import amount, uncertain
 from core import Settings
@@ -80,7 +80,7 @@ def test_equations_keep_their_meaning(formula, shown):
 
 
 def test_text_stays_text():
-    assert tag("p", "<b>", title='"><') == '<p title="&quot;&gt;&lt;">&lt;b&gt;</p>'
+    assert str(button("<b>", "n", '"><')).endswith('data-value="&#34;&gt;&lt;">&lt;b&gt;</button>')
 
 
 @given(st.lists(st.floats(-5, 5), min_size=1, max_size=20))
@@ -93,4 +93,4 @@ def test_labels_stay_in_the_frame_and_apart(heights):
 def test_what_leaves_the_frame_is_marked_with_its_value():
     plot = Plot(Axis("x", 0, 1), Axis("y", 0, 1), "")
     plot.line([0, 1], [0.5, 1e40], "red", "wild")
-    assert plot.figure()["data"][-1]["text"] == ["1.00×10⁴⁰"]
+    assert plot.figure()["layout"]["annotations"][-1]["text"] == "1.00×10⁴⁰ ▲"

@@ -28,7 +28,7 @@ def test_double_descent_is_drawn_and_told_by_the_median():
         ("design=grid", "Two descents", "Why the median"),
         ("sigma2=0", "Best: degree 2", "Two descents"),
         ("n=15&sigma2=0&formula=2x%2Bcos(25x)&x_min=-1&x_max=1&design=grid", "Two", "first is"),
-        ("B=3", "Infinite", "is lower"),
+        ("B=3", "Best", "Two descents"),
     ],
 )
 def test_two_descents_are_claimed_only_where_they_show(link, said, unsaid):
@@ -67,11 +67,13 @@ def test_equal_learners_are_too_close_to_call():
 
 def test_bagging_removes_variance_and_not_bias():
     said = words(ask("view=learners&learners=tree,bagging&B=9"), "learners-takeaways")
-    before, after = map(float, re.search(r"variance from ([\d.]+).*? to ([\d.]+)", said).groups())
+    before, after = map(
+        float, re.search(r"has variance ([\d.]+).*? they are ([\d.]+)", said).groups()
+    )
     assert "Bagging removes variance, not bias. At 16 leaves" in said and after < 0.7 * before
     quiet = ask("view=learners&learners=tree,bagging&B=9&sigma2=0&design=grid")
     assert "removes" not in words(quiet, "learners-takeaways")
-    assert "no df for tree and bagged trees" in words(quiet, "df-plot-caption")
+    assert "a df for tree and bagged trees" in words(quiet, "df-plot-caption")
 
 
 def test_a_learner_past_its_limit_is_left_out_with_the_reason():
@@ -80,16 +82,19 @@ def test_a_learner_past_its_limit_is_left_out_with_the_reason():
 
 
 def test_every_coefficient_is_in_the_table():
-    answer, run = ask("max_degree=9&terms=1&B=2&set=1"), simulate(Settings(max_degree=9, B=2))
+    answer, run = (
+        ask("max_degree=9&on=coefficients&B=2&set=1"),
+        simulate(Settings(max_degree=9, B=2)),
+    )
     wanted = np.polyfit(*run.training_set(1), 9)[::-1]
     assert words(answer, "terms-table").endswith("".join(map(amount, wanted)))
     assert "terms-table" not in ask("B=2")["slots"]
-    assert "terms" in ask("learner=tree&terms=1&B=2")["hidden"]
+    assert "coefficients" not in ask("learner=tree&on=coefficients&B=2")["layers"]
 
 
 @pytest.mark.parametrize("learner", ["ridge", "lasso"])
 def test_a_path_runs_from_nothing_to_least_squares(learner):
-    answer = ask(f"learner={learner}&terms=1&B=1&max_degree=3")
+    answer = ask(f"learner={learner}&on=coefficients&B=1&max_degree=3")
     x, y = simulate(Settings(B=1)).training_set(0)
     axis = answer["figures"]["path-plot"]["layout"]["yaxis"]
     unit = float(axis["ticktext"][-1]) / np.sinh(axis["tickvals"][-1])
@@ -109,7 +114,7 @@ def test_a_tree_pays_for_its_search():
 def test_a_spline_is_named_by_its_df():
     table = simulate(Settings(learner="spline", B=1000)).table()
     assert_allclose(table.model.str.removeprefix("df ≈ ").astype(float), table.df, atol=0.7)
-    assert "(λ = 0.03)" in words(ask("learner=spline&model=5&B=1"), "fit-plot-caption")
+    assert words(ask("learner=spline&model=5&B=1"), "model-name") == "df ≈ 4, λ = 0.03"
 
 
 def test_ridge_reaches_the_unpenalised_fit():

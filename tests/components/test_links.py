@@ -17,6 +17,11 @@ from tests.support.servers import ROOT
 from tests.support.strategies import any_settings
 
 SAVED = json.loads((ROOT / "tests/data/saved_links.json").read_text())
+SAVED_POINTS = {"fit-plot": 201, "hands-plot": 201, "spread-plot": 71}
+MOVED = {
+    ("spread-plot", "mean fit"): ("+their_mean", "their mean"),
+    ("along-plot", "variance"): ("+along", "variance"),
+}
 
 
 @pytest.mark.parametrize("saved", SAVED, ids=lambda saved: saved["link"][:50] or "defaults")
@@ -37,7 +42,12 @@ def test_a_saved_link_still_gives_its_sample_and_numbers(saved):
     ].all()
     for plot, name, values in saved["curves"]:
         rtol = 0.02 if plot in ("along-plot", "size-plot") else 1e-6
-        assert_allclose(curve(ask(saved["link"]), plot, name)[-3:], values, rtol=rtol)
+        layer, name = MOVED.get((plot, name), ("", name))
+        drawn = curve(answer := ask(saved["link"], ("layers", layer)), plot, name)
+        if plot in SAVED_POINTS:  # curves are drawn more finely now
+            x = curve(answer, plot, name, "x")
+            drawn = np.interp(np.linspace(x[0], x[-1], SAVED_POINTS[plot]), x, drawn)
+        assert_allclose(drawn[-3:], values, rtol=rtol)
 
 
 @pytest.mark.parametrize("hide", [False, True])

@@ -33,7 +33,7 @@ from tests.support.replies import ask, curve, words
     ],
 )
 def test_takeaways_follow_the_numbers(link, said, unsaid):
-    takeaways = words(ask(link), "errors-takeaways")
+    takeaways = words(ask(f"{link}&on=more"), "verdict-takeaways")
     assert all(part in takeaways for part in said) and unsaid not in takeaways
 
 
@@ -43,7 +43,7 @@ def test_no_view_names_a_winner_of_a_dead_heat(n):
     link = f"learner=knn&sigma2=0&formula=20(x>5)&n={n}&B=40"
     errors = ask(link)
     assert "Too close to call: k = 2 and k = 1." in words(errors, "errors-takeaways")
-    assert "best" not in words(errors, "error-table")
+    assert "★" not in words(errors, "error-table")
     for view in ("bias", "estimators"):
         said = words(ask(f"{link}&view={view}"), f"{view}-takeaways")
         assert "k = 2 or k = 1: they are too close to call" in said
@@ -60,15 +60,15 @@ def test_the_larger_fault(model, said):
 
 
 def test_bias_and_variance_along_x_follow_the_closed_form():
-    answer = ask("view=bias&model=0&x0=10")
+    answer = ask("view=bias&model=0&x0=10&on=along")
     x = curve(answer, "along-plot", "bias²", "x")
     assert_allclose(curve(answer, "along-plot", "bias²"), (x**2 - 8 * x + 20 - 40 / 3) ** 2)
     assert_allclose(curve(answer, "along-plot", "variance"), (800 / 9 + 25) / 25)
-    assert "bias² 711.1 variance 4.556" in words(answer, "along-plot-caption")
+    assert "bias² 711.1 · variance 4.556" in words(answer, "along-plot-caption")
 
 
 def test_the_value_at_x0_is_that_of_the_graph_and_of_python():
-    left, right = (ask(f"view=bias&model=5&x0={x0}&log=1") for x0 in (0, 10))
+    left, right = (ask(f"view=bias&model=5&x0={x0}&log=1&on=along") for x0 in (0, 10))
     wanted = expected_at(Settings(), 0).variance[5]
     assert_allclose(curve(left, "along-plot", "variance")[[0, -1]], wanted, rtol=1e-9)
     for answer in (left, right):
@@ -133,10 +133,10 @@ def test_knowing_the_truth_picks_each_sets_lowest_error():
 
 
 def test_a_large_test_set_follows_the_test_error_and_cross_validation_does_not():
-    link = "view=estimators&B=300&model=1&estimators=test_set&test_size=1000"
+    link = "view=estimators&B=300&model=1&estimators=test_set&test_size=1000&on=scatter"
     many = study(Settings(), ["test_set"], Plan(test_size=1000), range(300))
     wanted = spearmanr(many.estimates["test_set"][1], many.test[1]).statistic
     said = words(ask(link), "scatter-takeaways")
     assert wanted > 0.5 and "does not tell" not in said
     assert abs(float(re.search(r"error is ([\d.]+) ±[\d.]+\. $", said)[1]) - wanted) < 0.01
-    assert "does not tell" in words(ask("view=estimators"), "scatter-takeaways")
+    assert "does not tell" in words(ask("view=estimators&on=scatter"), "scatter-takeaways")

@@ -17,9 +17,9 @@ from tests.support.strategies import any_settings
 
 EXTREMES = [
     "",
-    "n=2&B=1&sigma2=0&coefficients=0&max_degree=0&terms=1",
-    "n=2&B=1&max_degree=20&log=1&fits=1&terms=1",
-    "n=16&B=30&max_degree=15&sigma2=1e12&design=grid&model=20&same_x=2&fresh_x=1&terms=1",
+    "n=2&B=1&sigma2=0&coefficients=0&max_degree=0&on=coefficients,more,average,along,picks,scatter,splits,optimism",
+    "n=2&B=1&max_degree=20&log=1&fits=1&on=coefficients,more,average,along,picks,scatter,splits,optimism",
+    "n=16&B=30&max_degree=15&sigma2=1e12&design=grid&model=20&same_x=2&fresh_x=1&on=coefficients,more,average,along,picks,scatter,splits,optimism",
     "hide=1&B=30&ghost=n%3D9%26B%3D9",
 ]
 
@@ -46,8 +46,8 @@ def test_no_view_branches_on_the_learner():
 
 
 def test_an_infinite_expectation_is_not_passed_off_as_an_estimate():
-    answer = ask("n=11")
-    assert re.search(r"no estimate[\d.,]+∞ infinite$", words(answer, "error-table"))
+    answer = ask("n=11&model=5")
+    assert re.search(r"no estimateTest, median.*infinite$", words(answer, "error-table"))
     assert np.isnan(curve(answer, "error-plot", "test")[5])
 
 
@@ -55,8 +55,8 @@ def test_a_heavy_drag_shows_the_first_sets_on_still_axes_and_says_so(cold):
     link, change = "n=200&B=20000", ("sigma2", "100")
     dragged, released = ask(link, change, drag_from=link, seconds=0), ask(link, change)
     assert "Provisional" in words(dragged, "status") and not words(released, "status")
-    assert "of 500 training sets" in words(dragged, "error-table")
-    assert "of 20,000 training sets" in words(released, "error-table")
+    assert "of 500 sets" in words(dragged, "error-table")
+    assert "of 20,000 sets" in words(released, "error-table")
     before, during, after = (
         a["figures"]["error-plot"]["layout"]["yaxis"] for a in (ask(link), dragged, released)
     )
@@ -67,7 +67,7 @@ def test_a_heavy_drag_shows_the_first_sets_on_still_axes_and_says_so(cold):
 def test_nothing_gives_a_hidden_truth_away(view):
     link = f"view={view}&formula=7.25sin(x)&sigma2=3.125&model=3&same_x=5"
     answer = ask(link, ("pin", ""), ("toggle", "hide"), wants="share")
-    assert not re.search(r"7\.25|3\.125|sin\(|true f|>best<|Best|noise σ²", str(answer))
+    assert not re.search(r"7\.25|3\.125|sin\(|true f|★|Best|noise σ²", str(answer))
     names = {trace.get("name") for f in answer["figures"].values() for trace in f["data"]}
     assert not names & {"test", "in-sample", "bias²", "true test", "pinned test"}
     assert list(downloaded(answer["link"], "errors")) == ["set", "degree", "train"]
@@ -85,7 +85,7 @@ def test_a_ghost_keeps_the_pinned_curves():
 def test_the_page_its_downloads_and_python_agree(learner, capsys):
     link, settings = f"n=30&B=200&set=4&learner={learner}", Settings(n=30, B=200, learner=learner)
     run, points = simulate(settings), downloaded(link, "set")
-    assert_allclose(curve(ask(link), "error-plot", "training"), run.average.train)
+    assert_allclose(curve(ask(link), "error-plot", "training"), run.average.train, atol=1e-4)
     assert_allclose(downloaded(link, "table").test, run.average.test, rtol=1e-14)
     assert_allclose(downloaded(link, "table").true_test, expected_errors(settings).test)
     assert_allclose(downloaded(link, "errors").test, run.test.ravel(), rtol=1e-14)

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 from sklearn.ensemble import BaggingRegressor
 from sklearn.tree import DecisionTreeRegressor
 
-from core import Settings, estimate_errors, expected_errors, simulate
+from core import Settings, errors_of, estimate_errors, expected_errors, simulate
 from core.learners import LEARNERS
 from core.learners.bagging import TREES
 from tests.support.oracles import exact_penalised, exact_spline, library_model
@@ -151,18 +151,38 @@ def test_ridge_reaches_any_penalty_and_none(n, degree):
     assert run.table().test_infinite.tolist() == [False] * 20 + [n <= 2 * degree + 1]
 
 
-def test_bagging_matches_scikit_learn_within_monte_carlo_error():
-    settings = Settings(learner="bagging", B=60)
-    run, model = simulate(settings), settings.family.values.index(4)
+@pytest.mark.parametrize(
+    ("case", "within"), [({}, 1.5), ({"design": "grid", "n": 10, "sigma2": 1}, 0.6)]
+)
+def test_bagging_matches_scikit_learn_within_monte_carlo_error(case, within):
+    settings = Settings(learner="bagging", B=60, **case)
+    run, model = simulate(settings), settings.family.values.index(6)
     at, gaps = np.linspace(0.005, 9.995, 1000), []
     for index in range(settings.B):
         x, y = run.training_set(index)
         forest = BaggingRegressor(
-            DecisionTreeRegressor(max_leaf_nodes=4), TREES, random_state=index
+            DecisionTreeRegressor(max_leaf_nodes=6), TREES, random_state=index
         )
         misses = forest.fit(x[:, None], y).predict(at[:, None]) - (at**2 - 8 * at + 20)
-        gaps.append(25 + np.mean(misses**2) - run.test[index, model])
-    assert abs(np.mean(gaps)) < 3 * np.std(gaps) / np.sqrt(len(gaps)) < 1.5
+        gaps.append(settings.sigma2 + np.mean(misses**2) - run.test[index, model])
+    assert abs(np.mean(gaps)) < 3 * np.std(gaps) / np.sqrt(len(gaps)) < within
+
+
+@pytest.mark.parametrize("learner", ["spline", "loess", "lasso", "bagging", "boosting", "minnorm"])
+def test_equal_x_give_a_fit_or_a_plain_refusal(learner):
+    if learner == "spline":
+        with pytest.raises(ValueError, match="too close together"):
+            errors_of([1, 1, 1], [1, 2, 3], Settings(learner=learner))
+    else:
+        assert errors_of([1, 1, 1], [1, 2, 3], Settings(learner=learner)).train[0] == pytest.approx(
+            2 / 3
+        )
+
+
+def test_ridge_at_its_two_ends():
+    true = expected_errors(Settings(learner="ridge", include=(1e100, 0)))
+    assert true.test[0] == pytest.approx((25 + 800 / 9) * 26 / 25, 1e-3)
+    assert true.bias2.iloc[-1] == true.bias2_se.iloc[-1] == 0
 
 
 @pytest.mark.parametrize("learner", ["spline", "loess", "minnorm", "lasso", "bagging", "boosting"])

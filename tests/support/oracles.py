@@ -14,7 +14,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 from sklearn.tree import DecisionTreeRegressor
 
-from core.learners.bagging import TREES
+from core.learners.bagging import TREES, shuffled
 from core.sampling.streams import Stream, generator
 
 from .servers import ROOT
@@ -106,7 +106,8 @@ class SameResamples(Model):
     """Bagged trees, on the resamples that the lab draws."""
 
     def curve(self, t, y):
-        drawn = generator(len(y), Stream.BAGS).integers(len(y), size=(len(y), TREES))
+        places = generator(len(y), Stream.BAGS).integers(len(y), size=(len(y), TREES))
+        drawn = shuffled(t, y[:, None])[places, 0]
         trees = [clone(self.value).fit(t[rows], y[rows]) for rows in drawn.T]
         return lambda at: np.mean([tree.predict(at) for tree in trees], axis=0)
 

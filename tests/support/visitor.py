@@ -1,5 +1,7 @@
 from urllib.parse import parse_qsl, urlsplit
 
+import numpy as np
+
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -27,7 +29,7 @@ class Visitor:
         return self
 
     def click(self, name, role="button"):
-        self.page.get_by_role(role, name=name, exact=True).click()
+        self.page.get_by_role(role, name=name, exact=True).first.click()
         return self.settle()
 
     def type(self, name, text):
@@ -38,6 +40,40 @@ class Visitor:
     def choose(self, name, label):
         self.page.select_option(f"#{name}-input", label=label)
         return self.settle()
+
+    def focus_on(self, model):
+        """Move the large slider, as its keys do."""
+        self.page.press("#model [type=range]", "Home")
+        for _ in range(30):
+            if self.settle().text("#model-name").endswith(model):
+                return self
+            self.page.press("#model [type=range]", "ArrowRight")
+        raise AssertionError(f"The slider has no {model}.")
+
+    def in_menu(self, plot):
+        self.page.click(f"[data-plot={plot}] summary")
+        return self.page.locator(f"[data-plot={plot}] .sheet")
+
+    def swipe(self, start, end, steps=8):
+        session = self.page.context.new_cdp_session(self.page)
+        for step, (x, y) in enumerate(np.linspace(start, end, steps).tolist()):
+            event = {
+                "type": "touchMove" if step else "touchStart",
+                "touchPoints": [{"x": x, "y": y}],
+            }
+            session.send("Input.dispatchTouchEvent", event)
+        self.page.wait_for_timeout(150)  # or the page would be flung on
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return self.settle()
+
+    def middle(self, selector):
+        box = self.page.locator(selector).bounding_box()
+        return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+    def area(self, plot):
+        """Inside the axes, in square pixels."""
+        size = "g => g._fullLayout._size.w * g._fullLayout._size.h"
+        return self.page.eval_on_selector(f"#{plot} .js-plotly-plot", size)
 
     def press(self, key):
         self.page.keyboard.press(key)
@@ -52,12 +88,14 @@ class Visitor:
     @property
     def link(self):
         """The address bar's settings, once it has caught up."""
-        self.page.wait_for_function("() => location.href === lab.page.address()")
-        return dict(parse_qsl(urlsplit(self.page.evaluate("() => location.href")).query))
+        self.page.wait_for_function("() => location.href === lab.address.full()")
+        address = urlsplit(self.page.evaluate("() => location.href"))
+        return dict(parse_qsl(address.query or address.fragment))
 
     def rows(self, table="error-table"):
         return self.page.eval_on_selector_all(
-            f"#{table} tbody tr", "rows => rows.map(r => [...r.cells].map(c => c.innerText.trim()))"
+            f"#{table} tbody tr",
+            "rows => rows.map(r => [...r.cells].map(c => c.innerText.trim().replaceAll('\\u00a0', ' ')))",
         )
 
     def traces(self, plot):

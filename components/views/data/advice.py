@@ -45,7 +45,7 @@ def _more_models(context: Context, fit: Fitted) -> Content:
     said = "The lowest error is at the last model offered, so a more flexible one may do better. "
     if "max_degree" in family.settings:
         wanted = min(asked + MORE_DEGREES, Settings.highest("max_degree"))
-        degree = settings.degree_for(len(np.unique(fit.fits.t)), wanted)
+        degree = min(wanted, len(np.unique(fit.fits.t)) - 1)
         if degree > asked:
             return [said, button(f"Go up to degree {degree}", "max_degree", degree)]
     last = family.values[-1]

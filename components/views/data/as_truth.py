@@ -19,7 +19,7 @@ from ...drawing.words import brief
 from ...state import links
 from ...state.state import Values
 
-SMOOTHING_DEGREE = 8  # for a fit that is no polynomial
+SMOOTHING_DEGREES = (8, 6, 4)  # for a fit that is no polynomial: the first that can be written
 LARGEST = 999_999  # size of y whose square is within σ²'s limit
 
 
@@ -27,13 +27,21 @@ def as_truth(fit: Fitted, assessment: Assessment, model: int) -> tuple[str, list
     """The link that makes this fit f, with its noise, range and n; and what had to be altered."""
     if np.isnan(noise := assessment.noise_left_by(model)):
         raise SettingError("this model passes through every point, so the noise is unknown.")
-    changes = [f"n = {LARGEST_N:,}, the most it takes"] * (assessment.n > LARGEST_N)
-    if (curve := fit.polynomial(model)) is None:
-        changes.append("a smooth curve through it")
-        curve = Chebyshev(
-            chebyshev.chebfit(CURVE, fit.curves(CURVE)[model, :, 0], SMOOTHING_DEGREE)
-        )
+    if (curve := fit.polynomial(model)) is not None:
+        return _link(fit, curve, noise, assessment.n, [])
+    for degree in SMOOTHING_DEGREES:
+        curve = Chebyshev(chebyshev.chebfit(CURVE, fit.curves(CURVE)[model, :, 0], degree))
+        try:
+            return _link(fit, curve, noise, assessment.n, ["a smooth curve through it"])
+        except SettingError as error:
+            refusal = error
+    raise refusal
 
+
+def _link(
+    fit: Fitted, curve: Chebyshev, noise: float, n: int, changes: list[str]
+) -> tuple[str, list[str]]:
+    changes += [f"n = {LARGEST_N:,}, the most it takes"] * (n > LARGEST_N)
     span, y_unit = fit.span, _unit(np.abs(fit.points()[1]).max())
     if max(map(abs, span)) > Settings.highest("x_max") or span.resolution > 1e-9:
         x_unit = _unit(2 * span.half_width)
@@ -43,7 +51,7 @@ def as_truth(fit: Fitted, assessment: Assessment, model: int) -> tuple[str, list
         span = Span(0.0, float(f"{2 * span.half_width / x_unit:.12g}"))
     changes += [f"y in units of {brief(y_unit)}"] * (y_unit != 1)
     curve = Chebyshev(np.asarray(curve.coef, float) / y_unit, domain=span)
-    shared: Values = {"n": min(assessment.n, LARGEST_N), "x_min": span.low, "x_max": span.high}
+    shared: Values = {"n": min(n, LARGEST_N), "x_min": span.low, "x_max": span.high}
     shared["sigma2"] = float(f"{noise / y_unit**2:.6g}")
     Settings(**shared, max_degree=0)
 

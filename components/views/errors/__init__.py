@@ -75,14 +75,14 @@ VIEW = View(
             pair(
                 table_panel("full-table", "All the numbers"),
                 takeaways("verdict", is_main=False),
-                kind="tabled",
+                kind="one",
             ),
         ),
         section(
             COEFFICIENTS,
             pair(
                 table_panel("terms-table", "Coefficients by model"),
-                panel("path-plot", "The coefficients’ paths", holds=["basis"]),
+                panel("path-plot", "Paths", holds=["basis"]),
                 kind="tabled",
             ),
         ),

@@ -119,7 +119,7 @@ VIEW = View(
     question="Can the data alone choose the model?",
     layout=[
         pair(
-            panel("fold-plot", "Cross-validation", layers=FOLD_LAYERS, in_row=0, holds=["fold"]),
+            panel("fold-plot", "Held-out fold", layers=FOLD_LAYERS, in_row=0, holds=["fold"]),
             panel(
                 "estimate-plot",
                 "This set’s estimates",
