@@ -1,10 +1,13 @@
 """Back undoes, reload restores, refused text stays, and scrolling changes nothing."""
 
+import re
+
 import numpy as np
 import pytest
 
 from tests.support.visitor import PHONE
 
+CALLBACK = re.compile("_dash-update-component")
 UP = np.array([3, -140])
 
 
@@ -65,12 +68,12 @@ def test_the_presets_take_no_keys_but_a_press(at):
 def test_a_change_during_an_outage_outlasts_a_reload(at):
     visitor = at("sigma2=9")
     page = visitor.page
-    page.route("**/_dash-update-component", lambda route: route.abort())
+    page.route(CALLBACK, lambda route: route.abort())
     page.fill("#n-input", "77")
     page.press("#n-input", "Enter")
     page.get_by_text("not answering").wait_for()
     page.reload()
-    page.unroute("**/_dash-update-component")
+    page.unroute(CALLBACK)
     assert visitor.settle().link == {"n": "77", "sigma2": "9"}
     visitor.faults.clear()
 
@@ -89,8 +92,9 @@ def test_a_long_link_travels_in_the_fragment(at):
 def test_an_embedded_lesson_leaves_its_page_alone_and_shows_its_controls(at, home):
     page = at().page
     link = f"{home}?embed=1&lesson=optimism&step=3&answer=2&controls=n,model"
-    page.goto("about:blank")
-    page.set_content(f'<p style="height:3000px"></p><iframe src="{link}" width=760 height=760>')
+    course = f'<p style="height:3000px"></p><iframe src="{link}" width=760 height=760></iframe>'
+    page.route(f"{home}course", lambda route: route.fulfill(body=course, content_type="text/html"))
+    page.goto(f"{home}course")
     frame = page.frame_locator("iframe")
     frame.locator("body[data-settled]").wait_for(state="attached")
     assert page.evaluate("scrollY") == 0

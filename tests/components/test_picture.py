@@ -42,7 +42,7 @@ def test_no_layer_shows_a_hidden_truth(view):
     link = f"view={view}&hide=1&B=40&on={','.join(LAYERS)}&x0=3&same_x=2"
     answer = ask(link)
     drawn = {name for plot in answer["figures"] for name in names(answer, plot)}
-    assert not re.search("test|true f|in-sample|bias|noise|new points|mean fit", " ".join(drawn))
+    assert not re.search("test|true f|in-sample|bias|noise|new points|mean fit", ",".join(drawn))
     assert "★" not in str(answer)
 
 

@@ -93,10 +93,9 @@ class Visitor:
         return dict(parse_qsl(address.query or address.fragment))
 
     def rows(self, table="error-table"):
-        return self.page.eval_on_selector_all(
-            f"#{table} tbody tr",
-            "rows => rows.map(r => [...r.cells].map(c => c.innerText.trim().replaceAll('\\u00a0', ' ')))",
-        )
+        cells = "rows => rows.map(r => [...r.cells].map(c => c.innerText.trim()))"
+        rows = self.page.eval_on_selector_all(f"#{table} tbody tr", cells)
+        return [[cell.replace("\xa0", " ") for cell in row] for row in rows]
 
     def traces(self, plot):
         """The drawn y values, by trace name."""
