@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/python app.py $(FLAGS)
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -24,7 +24,7 @@ from .timing import best_seconds, ms, report
 SIZES = {
     "small": ({"n": 9, "B": 400, "max_degree": 2}, 60),
     "usual": ({"n": 31, "B": 4300, "max_degree": 6}, 3000),
-    "ten times": ({"n": 310, "B": 4300, "max_degree": 6}, 100_000),
+    "ten times": ({"n": 310, "B": 430, "max_degree": 6}, 100_000),
 }
 
 
@@ -42,7 +42,8 @@ def main() -> None:
 
 
 def _jobs(learner: str, values: dict, rows: int, folder: Path) -> dict:
-    values = values | {"learner": learner}
+    most = LEARNERS[learner].most_points
+    values, rows = values | {"learner": learner, "n": min(values["n"], most)}, min(rows, most)
     settings, random = Settings(**values), np.random.default_rng(rows)
     x = random.uniform(0, 10, rows)
     y = np.sin(x) + random.normal(size=rows)
@@ -70,4 +71,7 @@ def _jobs(learner: str, values: dict, rows: int, folder: Path) -> dict:
 
 def _view(view: str, values: dict, file: Path):
     upload = {"content": base64.b64encode(file.read_bytes())} if VIEWS[view].uses_upload else None
-    return partial(reply, Request(link=links.write(values | {"view": view}), upload=upload))
+    rivals = {"learners": values["learner"]} if VIEWS[view].uses_many_learners else {}
+    return partial(
+        reply, Request(link=links.write(values | {"view": view} | rivals), upload=upload)
+    )

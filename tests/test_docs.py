@@ -73,6 +73,12 @@ def test_every_setting_has_its_row(declared):
         assert f"| `{name}` | {default} | {about.allowed} | {about.help} |" in tables
 
 
+def test_every_layer_is_documented():
+    for name, view in VIEWS.items():
+        row = re.search(rf"^\| `{name}` \| `.*", page("settings"), re.M)[0]
+        assert {*re.findall(r"`(\w+)`", row)} == {name, *(layer.name for layer in view.layers)}
+
+
 def test_every_estimator_and_function_is_documented():
     assert all(f"| `{name}` |" in page("mathematics") for name in ESTIMATORS)
     assert all(name in page("settings") for name in FUNCTIONS)

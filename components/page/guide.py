@@ -49,7 +49,8 @@ def _in_sight(step: Step, values: Values) -> Values:
     needed = [layer.name for layer in layers if step.look in layer.holds]
     if not needed or (step.question and values.get("answer") is None):
         return values
-    return values | {"on": ",".join(filter(None, [links.as_text(values.get("on")), needed[0]]))}
+    already = filter(None, links.as_text(values.get("on")).split(","))
+    return values | {"on": tuple(dict.fromkeys([*already, *needed]))}
 
 
 def for_bare_link(state: State, keys: set[str]) -> Values:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from components.lessons import LESSONS, read_lessons
@@ -24,6 +26,15 @@ def test_a_step_asks_before_it_tells_and_has_a_link(lesson, number):
         assert step.explanation not in words(asking, "lesson")
         told = ask(asking["link"], ("predict", str(step.choices.index(step.correct))))
         assert "Right" in words(told, "lesson") and step.explanation in words(told, "lesson")
+
+
+@pytest.mark.parametrize("look", ["stack-plot", "along-plot"])
+def test_a_lesson_file_of_release_1_still_gets_what_it_looks_at(look, tmp_path, monkeypatch):
+    step = f'[[steps]]\nlink = "view=bias"\ntext = "See."\nlook = "{look}"'
+    (tmp_path / "9-mine.toml").write_text(f'title = "Mine"\nsummary = "Old."\n{step}')
+    monkeypatch.setattr("components.page.guide.LESSONS", read_lessons(tmp_path))
+    answer = ask("lesson=mine", seconds=0)
+    assert re.search(r'data-look="(.*?)"', answer["slots"]["lesson"])[1] in answer["figures"]
 
 
 def test_a_broken_lesson_is_named(tmp_path):
