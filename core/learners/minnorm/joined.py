@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..arrays import Floats
-from ..truth import Truth
-from .contract import Errors
-from .linear import LinearLearner, Smoother
+from ...arrays import Floats
+from ...truth import Truth
+from ..contract import Errors
+from ..linear import LinearLearner, Smoother
 
 
 class Joined(Smoother):

@@ -1,150 +1,24 @@
-"""The cubic smoothing spline: minimise Σ(y - g)² + λ∫g″(t)² dt. Its ends are straight."""
+"""Fit smoothing splines in time proportional to n."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints, blocks
-from ..memo import lazy, memo
-from ..sampling.draws import Sampler
-from ..truth import Truth
-from .contract import too_few_to_tame
-from .linear import LinearLearner, Smoother
-from .parameter import PENALTY, half_decades
-from .sorted_sets import SortedSets
+from ...arrays import Floats, Ints, blocks
+from ...memo import lazy
+from ...truth import Truth
+from ..linear import LinearLearner, Smoother
+from ..sorted_sets import SortedSets
+from .evidence import Evidence
 
-STEPS = 15
-TYPICAL_POINTS = 4000  # in all the sets from which a label's df is found
 NUDGE = 1e-30j
 ARRAYS = 40  # sizes the chunks, so that all the arrays of one stay in the cache
-
-
-@dataclass(frozen=True)
-class Splines(LinearLearner):
-    points: int | Floats | None = field(default=None, compare=False)  # that the names are for
-
-    title = "Smoothing spline"
-    parameter = PENALTY._replace(
-        accepts=lambda penalty: 1e-12 <= penalty <= 1e12, allowed="penalties from 1e-12 to 1e12"
-    )
-    follows_shifts = True
-    most_points = 10_000
-
-    @classmethod
-    def offered(cls, n: int, **settings: Any) -> Self:
-        """From nearly a line, which takes a penalty of about n/3."""
-        return cls(half_decades(max(1, round(np.log10(n / 3))), STEPS))
-
-    def points_needed(self, value: float) -> int:
-        return 2
-
-    def tail_degree(self, value: float, n: int) -> int:
-        return max(1, n // 5) if value * n**3 < 30 else 1  # it then bends between neighbours
-
-    def unbounded(self, n: int, smoothness: float) -> Bools:
-        """Any penalty makes the fit to a tight cluster a straight line."""
-        return too_few_to_tame(n, np.ones(len(self)), smoothness)
-
-    def effort(self, n: int, truth: Truth) -> float:
-        return 1.6 + (60 + len(truth.cells.edges) * truth.terms) / n
-
-    def smoother(self, t: Floats) -> Smoother:
-        return Sweeps(self, t)
-
-    def labelled(self, points: int | Floats) -> Self:
-        return replace(self, points=points)
-
-    @lazy
-    def _df_labels(self) -> tuple[str, ...]:
-        """People know a spline by its df. There are none if df would not tell the models apart."""
-        if self.points is None:
-            return ()
-        if isinstance(self.points, int):
-            dfs = _typical_df(self.values, self.points)
-        else:
-            dfs = self.smoother(self.points).df()[:, 0]
-        spellings = (tuple(f"{df:.{int(df < few)}f}" for df in dfs) for few in (3.5, np.inf))
-        return next((labels for labels in spellings if len(set(labels)) == len(self)), ())
-
-    @lazy
-    def names(self) -> tuple[str, ...]:
-        return tuple(f"df ≈ {label}" for label in self._df_labels) or super().names
-
-    @property
-    def ticks(self) -> tuple[str, ...]:
-        return self._df_labels or super().ticks
-
-    @property
-    def axis_label(self) -> str:
-        return "Degrees of freedom, few to many" if self._df_labels else super().axis_label
-
-
-@memo(megabytes=1)
-def _typical_df(penalties: tuple[float, ...], n: int) -> Floats:
-    sets = Sampler(seed=0, n=n, sigma2=0, is_grid=False).batch(0).only(slice(TYPICAL_POINTS // n))
-    return Splines(penalties).smoother(sets.t).df().mean(axis=1)
-
-
-class Evidence(NamedTuple):
-    """What the points to one side say about the curve's height g and slope g′ at some place:
-
-        mass·(g - lever·g′ - level)² + stiffness·(g′ - pull/stiffness)²
-
-    This is a Kalman filter in information form. Its weights only add and multiply positive
-    numbers, so it loses no digits when two x nearly coincide, as banded solvers do.
-    """
-
-    mass: Floats
-    lever: Floats
-    stiffness: Floats
-    level: Floats
-    pull: Floats
-
-    def carried(self, gap: Floats, penalties: Floats) -> "Evidence":
-        """A gap further on, over which the curve may bend."""
-        mass, lever, stiffness, level, pull = self
-        give, half = gap / penalties, gap / 2
-        kept, arm = 1 / (1 + stiffness * give), lever + half
-        reach = kept * arm
-        return Evidence(
-            mass / (1 + mass * give * (gap * gap / 12 + arm * reach)),
-            reach + half,
-            stiffness * kept,
-            level + give * reach * pull,
-            pull * kept,
-        )
-
-    def with_point(self, y: Floats, weight: Any) -> "Evidence":
-        mass, surprise = self.mass + weight, y - self.level
-        share = self.mass / mass
-        lever = self.lever * share
-        moment = lever if weight == 1 else weight * lever
-        return Evidence(
-            mass,
-            lever,
-            self.stiffness + moment * self.lever,
-            y - share * surprise,
-            self.pull + moment * surprise,
-        )
-
-    def meet(self, right: "Evidence") -> tuple[Floats, Floats, Floats]:
-        """The height, slope and the height's posterior variance, from both sides together."""
-        mass = self.mass + right.mass
-        share, span, rise = right.mass / mass, self.lever + right.lever, right.level - self.level
-        moment, lever = self.mass * share * span, self.lever - share * span
-        stiffness = self.stiffness + right.stiffness + moment * span
-        stiffness[stiffness.real < 1e-24] = np.nan  # all x are the same
-        with np.errstate(invalid="ignore"):
-            slope = (self.pull - right.pull + moment * rise) / stiffness
-            variance = 1 / mass + lever * lever / stiffness
-        return self.level + share * rise + lever * slope, slope, variance
 
 
 class Sweeps(Smoother):
     """One sweep from each end gathers the evidence at every point. Arrays are (n, models, sets)."""
 
-    def __init__(self, family: Splines, t: Floats) -> None:
+    def __init__(self, family: LinearLearner, t: Floats) -> None:
         super().__init__(family, t)
         self._sets = SortedSets(t)
         self._knots = np.ascontiguousarray(self._sets.t.T)

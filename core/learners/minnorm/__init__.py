@@ -1,0 +1,5 @@
+"""Polynomials of any degree, which show double descent."""
+
+from .family import MinNorm
+
+__all__ = ["MinNorm"]

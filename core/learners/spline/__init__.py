@@ -1,0 +1,5 @@
+"""Smoothing splines."""
+
+from .family import Splines
+
+__all__ = ["Splines"]
