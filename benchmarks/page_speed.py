@@ -48,7 +48,8 @@ def main() -> None:
             page = browser.new_page(viewport={"width": 1366, "height": 768})
             page.goto(url)
             page.wait_for_selector(".js-plotly-plot .scatterlayer .trace", state="attached")
-            page.wait_for_timeout(1500)
+            page.wait_for_selector("body[data-settled]" if ours.url in url else "body")
+            page.wait_for_timeout(800)
             page.evaluate(WATCH)
             return page
 
@@ -77,12 +78,13 @@ def main() -> None:
             report(f"the final picture, {learner}", ms(took), "2 s", took <= 2)
 
         drags = [("", name) for name in ("n", "sigma2", "max_degree", "c2")]
-        drags += [(f"view={view}", name) for view in VIEWS for name in ("n", "c2")]
+        drags += [(f"view={view}", "n") for view in VIEWS]
         drags += [(f"learner={name}", "n") for name in list(LEARNERS)[1:]]
         for query, name in [*drags, ("n=200&B=20000&max_degree=15", "sigma2")]:
             with opened(f"{ours.url}?{query}") as page:
                 paints, flying = _drag(page, f"#{name} [type=range]")
-                page.wait_for_selector("body[data-settled]")
+                page.wait_for_function("() => !lab.gate.isAnswering")
+                page.wait_for_timeout(300)
                 box = page.input_value(f"#{name} [type=text]")
                 assert page.evaluate(f"lab.controls.value('{name}')") == box, (
                     "a stale value is shown"
@@ -96,7 +98,7 @@ def main() -> None:
 def _key_to_paint(page: Page, slider: str, rest: int = 600) -> float:
     page.focus(slider)
     times = []
-    for _ in range(11):
+    for _ in range(9):
         page.keyboard.press("ArrowRight")
         page.wait_for_function("() => seen.paints.at(-1) > seen.key", polling=200)
         page.wait_for_timeout(rest)

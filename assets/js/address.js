@@ -13,9 +13,10 @@ lab.address = (() => {
     lab.gate.open(read());
   });
 
-  // What the server has yet to confirm is in no address, so it waits here for a reload.
+  // What the server has refused, or has yet to confirm, is in no address, so it waits here for a reload.
   addEventListener("pagehide", () => {
-    const kept = { href: location.href, ...lab.gate.unconfirmed };
+    const { link, changes } = lab.gate.unconfirmed;
+    const kept = { href: location.href, link, changes: [...Object.entries(lab.gate.refused), ...changes] };
     const isNeeded = kept.changes.length || location.href !== base() + place;
     lab.stored.set(UNSENT, isNeeded ? btoa(encodeURIComponent(JSON.stringify(kept))) : "");
   });

@@ -28,17 +28,18 @@ lab.arrangement = (() => {
 
   function follow(reply, hasTurned) {
     if (arranged === null) [main(), byId("above")].forEach((element) => sizes.observe(element));
-    const { view, fill } = reply.values, before = arranged?.[0];
-    const now = [view, fill, reply.hidden.filter((id) => id.endsWith("-section")), reply.modes];
+    const { view, fill } = reply.values, before = arranged?.view;
+    const now = { view, fill, modes: reply.modes, closed: reply.hidden.filter((id) => id.endsWith("-section")) };
     if (JSON.stringify(now) !== JSON.stringify(arranged)) {
       for (const card of all("[data-plot]")) card.classList.toggle("fills", card.dataset.plot === fill);
       placeControls();
-      const opened = arranged?.[2].find((id) => !reply.hidden.includes(id));
+      const opened = arranged?.closed.find((id) => !reply.hidden.includes(id));
       if (view === before && reply.changed.includes("layers")) bringIntoSight(byId(opened));
     }
     arranged = now;
     if (view !== before || hasTurned || reply.changed.includes("open_example")) main().scrollTop = 0;
-    if (hasTurned) bringIntoSight(byId(document.querySelector("[data-look]")?.dataset.look));
+    const showEvidence = () => bringIntoSight(byId(document.querySelector("[data-look]")?.dataset.look));
+    if (hasTurned) requestAnimationFrame(() => setTimeout(showEvidence)); // once the graphs have their heights
     if (document.querySelector("#dock [hidden] :checked")) document.querySelector("#dock label:not([hidden]) input")?.click();
   }
 
@@ -54,6 +55,7 @@ lab.arrangement = (() => {
 
   on("click", "[data-toggles]", (button) => toggle(button.dataset.toggles));
   on("click", "body", (_, { target }) => target.isConnected && closeMenus(target));
+  on("focusout", ".menu[open]", (menu, { relatedTarget }) => relatedTarget && !menu.contains(relatedTarget) && (menu.open = false));
   on("keydown", ".menu[open]", (menu, event) => {
     if (event.key !== "Escape") return;
     event.preventDefault();

@@ -17,8 +17,9 @@ document.addEventListener("keydown", (event) => {
     const next = tabs.at((tabs.indexOf(target) + direction) % tabs.length);
     next.focus();
     next.click();
+  } else if (key.startsWith("Arrow") && target.matches("[type=range], select")) {
+    return;
   } else if (direction) {
-    if (key.startsWith("Arrow") && target.matches("[type=range], select")) return;
     lab.gate.change("turn", direction);
   } else {
     const act = {
@@ -30,7 +31,7 @@ document.addEventListener("keydown", (event) => {
       p: () => lab.gate.change("present", 0),
       escape: () => lab.gate.change("present", 0),
     }[key.toLowerCase()];
-    if (!act || (key.startsWith("Arrow") && target.matches("[type=range], select"))) return;
+    if (!act) return;
     act();
   }
   event.preventDefault();

@@ -13,11 +13,13 @@ lab.page = (() => {
   // The server has escaped this markup. Keyboard focus survives its replacement.
   function fill(element, markup) {
     if (written.get(element) === markup) return;
-    const buttons = () => [...element.querySelectorAll("button:enabled")];
-    const focused = buttons().indexOf(document.activeElement);
+    const focused = element.contains(document.activeElement) && document.activeElement.dataset;
     written.set(element, markup);
     element.innerHTML = markup;
-    if (focused >= 0) (buttons()[focused] ?? buttons()[0])?.focus({ preventScroll: true });
+    if (!focused) return;
+    const buttons = [...element.querySelectorAll("button:enabled")];
+    const same = buttons.find(({ dataset }) => dataset.key === focused.key && dataset.value === focused.value);
+    (same ?? element.querySelector(".primary") ?? buttons[0])?.focus({ preventScroll: true });
   }
 
   const settle = () => lab.gate.isIdle && !unpainted.length && (document.body.dataset.settled = "");
@@ -66,6 +68,7 @@ lab.page = (() => {
     showBusy(isBusy) {
       const bar = byId("progress");
       bar.getAnimations().forEach((animation) => animation.cancel());
+      bar.hidden = !isBusy;
       if (!isBusy) return;
       delete document.body.dataset.settled;
       const growth = matchMedia("(prefers-reduced-motion)").matches ? [1, 1] : [0.1, 0.95];

@@ -67,7 +67,8 @@ lab.sliders = (() => {
       [ranges, stops] = [{ ...reply.ranges, ...steady(ranges) }, { ...reply.stops, ...steady(stops) }];
       for (const slider of all("[type=range]")) {
         const isKnown = slider.name in ranges || slider.name in stops;
-        if (isKnown && slider !== held && !lab.gate.isPending(slider.name)) set(slider, reply);
+        if (!isKnown) label(Object.assign(slider, { value: slider.min }), ""); // it may be the hidden truth's
+        else if (slider !== held && !lab.gate.isPending(slider.name)) set(slider, reply);
       }
     },
     highest: (name) => ranges[name]?.[1] ?? 0,

@@ -4,6 +4,7 @@ import html
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import starmap, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -159,17 +160,28 @@ class Scale:
         """Then errors run over so many decades that only a log axis shows them."""
         return any(each.offered(each.n).peak(each.n) is not None for each in self.settings)
 
-    def errors(self, reach: float = 0, title: str = "Mean squared error") -> Axis:
-        """It holds `reach` too, unless that would flatten all else."""
-        # The constant's test error sets the scale; with f flat, the others rise above it.
-        top = max(
-            max(1.15 * (each.truth.variance + each.sigma2) * (1 + 1 / each.n), 2.3 * each.sigma2)
-            for each in self.settings
-        )
-        top = max(top, 1.05 * reach * (reach < FLATTENS * top))
+    def errors(self, true_tests: Sequence[Floats] = (), title: str = "Mean squared error") -> Axis:
+        """Given each picture's true test errors, it fits those that are the point of it."""
+        top = max(starmap(_top_error, zip_longest(self.settings, true_tests)))
         floor = min(each.sigma2 for each in self.settings)
         axis = errors_up_to(top, floor, self.log or self.has_peak, self.root, title)
         return axis._replace(high=axis.high * 300) if self.has_peak else axis
+
+
+def _top_error(settings: Settings, tests: Floats | None) -> float:
+    # The simplest model sets the scale. With f flat, the others rise above it.
+    constant, least = (
+        (settings.truth.variance + settings.sigma2) * (1 + 1 / settings.n),
+        2.3 * settings.sigma2,
+    )
+    usual = max(1.15 * constant, least)
+    if tests is None:
+        return usual
+    # The best model's neighbours make it the best, so they fit, unless they would flatten all else.
+    best = int(tests.argmin())
+    near = tests[max(0, best - 1) : best + 2]
+    reach = 1.05 * near[near < FLATTENS * usual].max(initial=0)
+    return max(min(usual, 1.4 * tests[0]), least, reach) or usual
 
 
 def bar_room(positions: Floats) -> Floats:

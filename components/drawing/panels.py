@@ -52,7 +52,9 @@ def panel(
         ),
     ]
     return h.figure(class_=f"card panel {kind}", data_plot=plot_id)[
-        h.div(class_="panel-title")[h.h3[title], [holder(name) for name in holds], tools],
+        h.div(class_="panel-title")[
+            h.h3(id=f"{plot_id}-title")[title], [holder(name) for name in holds], tools
+        ],
         h.div(id=plot_id, class_="plot", role="img", aria_label=title),
         h.figcaption(id=f"{plot_id}-caption"),
     ]

@@ -74,4 +74,6 @@ def hidden_ids(context: Context, scene: Scene) -> set[str]:
     if not context.shows_truth:
         hidden |= TRUTH_CONTROLS
     # Elsewhere the log scale is in each graph's menu.
-    return hidden | ({*CONTROLS} - {*options.controls} if options.embed else {"log"})
+    return hidden | (
+        {name for name in CONTROLS if not options.offers(name)} if options.embed else {"log"}
+    )

@@ -37,8 +37,8 @@ EXAMPLES = {
     ),
     "penalty": Example(
         "A penalty",
-        "The same ten points. Ridge keeps the weights from exploding.",
-        f"{SINE}&n=10&learner=ridge&include=1e-7,0&model=12&root=1&seed=5&on=coefficients",
+        "The same ten points. Ridge calms the same degree 9.",
+        f"{SINE}&n=10&learner=ridge&include=1e-7,0&model=10&root=1&seed=5",
     ),
     "two-points": Example(
         "The two-point sine",
@@ -64,7 +64,7 @@ EXAMPLES = {
         "Runge’s phenomenon",
         "With no noise at all, a high degree still swings at the ends.",
         "formula=1/(1%2B25x^2)&x_min=-1&x_max=1&n=11&sigma2=0&design=grid&max_degree=10&model=10"
-        "&B=1&off=each,in_sample,others",
+        "&B=1&off=each,in_sample,others&zoom=fit-plot:y:-0.4:2.1",
     ),
     "double-descent": Example(
         "Double descent",
@@ -74,7 +74,7 @@ EXAMPLES = {
     "lasso": Example(
         "The lasso’s path",
         "As the penalty weakens, the terms come in one by one.",
-        "learner=lasso&n=40&max_degree=8&model=5&on=coefficients",
+        "learner=lasso&n=40&max_degree=8&model=5&on=coefficients&fill=path-plot",
     ),
     "step": Example(
         "Trees on a step",

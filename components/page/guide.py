@@ -69,10 +69,11 @@ def _predict(state: State, text: str) -> Values:
 
 
 def _turn(state: State, text: str) -> Values:
-    """Next and previous: through the lesson if one is open, or else through the training sets."""
+    """Next and previous: through the lesson if one is open, or else through folds or sets."""
     lesson, forward = state.options.lesson, numbers(text, 1)[0] > 0
     if lesson is None:
-        return actions.ACTIONS["step_set"](state, text)
+        steppers = [name for name in ("fold", "set") if name in VIEWS[state.options.view].toolbar]
+        return actions.ACTIONS[f"step_{steppers[0]}"](state, text) if steppers else {}
     if forward and is_asking(state):
         return _predict(state, str(NO_PREDICTION))
     number = max(1, state.options.step + (1 if forward else -1))
@@ -80,7 +81,8 @@ def _turn(state: State, text: str) -> Values:
 
 
 def _close(state: State, _: str) -> Values:
-    return {"lesson": None, "step": 1, "answer": None}
+    """The experiment stays, but what the step had tucked away comes back."""
+    return {"lesson": None, "step": 1, "answer": None, "off": (), "fill": None}
 
 
 ACTIONS: dict[str, Action] = {

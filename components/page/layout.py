@@ -17,7 +17,7 @@ from .toolbar import VIEW_CONTROLS
 
 TITLE = "Bias–Variance Lab"
 KEYS = (
-    "Keys: → next and ← previous (a lesson’s step, or else the training set), ↑ and ↓ the model, "
+    "Keys: → next and ← previous (a lesson’s step, or else the set or fold), ↑ and ↓ the model, "
     "N new sample, H hide the truth, C controls, P or Esc to leave presenter mode."
 )
 

@@ -28,8 +28,7 @@ ACTIONS |= {"model": choose_model, "pin": pin, "open_example": open_example}
 ACTIONS["layers"] = partial(picture.switch_layers, LAYERS.values())
 for _view in VIEWS.values():
     ACTIONS |= _view.actions
-# Each of these is an entry in the browser's history.
-JUMPS = ("jump", "reset", "open_example", "open_lesson", "turn", "view", "learner")
+JUMPS = ("jump", "reset", "open_example", "open_lesson", "view", "learner")
 MOST_KEYS = 100
 
 
@@ -98,13 +97,22 @@ def resolve(request: Request) -> Resolved:
             problems.append(error)
             continue
         before, (state, more) = state, _changed(state, values)
-        if key in JUMPS and (key != "turn" or before.options.lesson):
-            refused, jumped_from = {}, before.link if jumped_from is None else jumped_from
+        if "coefficients" in values:  # that is another f, so a refused formula is given up
+            refused.pop("formula", None)
+        if _is_jump(before, key):
+            jumped_from = before.link if jumped_from is None else jumped_from
+            refused = refused if key in ("view", "learner") else {}
         elif mended := _mended(before, values, refused):
             state, more = _changed(before, values | mended)
             refused = {name: text for name, text in refused.items() if name not in mended}
         problems += more
     return Resolved(state, problems, list(refused), jumped_from)
+
+
+def _is_jump(state: State, key: str) -> bool:
+    """Whether it is an entry in the browser's history."""
+    sometimes = {"turn": state.options.lesson, "new_sample": state.options.points}
+    return key in JUMPS or bool(sometimes.get(key))
 
 
 def _values_of(state: State, key: str, text: str) -> Values:
@@ -141,7 +149,7 @@ def _changed(before: State, values: Values) -> Outcome:
         most = most_sets(before.settings)
         state, problems = _changed(before, values | {"B": most})
         problems.append(Remark(f"B is now {most:,}, the most that this view can simulate."))
-    return Outcome(state, problems)
+    return Outcome(state if "zoom" in values else picture.unzoomed(before, state), problems)
 
 
 def _check(state: State) -> None:

@@ -101,6 +101,7 @@ def _new_sample(state: State, _: str) -> Values:
 ACTIONS: dict[str, Action] = {
     **{f"c{power}": partial(_coefficient, power) for power in range(TERMS)},
     "apply": lambda state, query: dict(links.read(query)),
+    # The same for a new set-up, which Back undoes.
     "jump": lambda state, query: {"zoom": (), **links.read(query)},
     "add_term": lambda state, _: {"terms": min(TERMS, sliders_shown(state) + 1)},
     "toggle": _toggle,

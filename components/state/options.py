@@ -132,4 +132,7 @@ class Options(Plan, Reading):
     )
 
     def offers(self, control: str) -> bool:
-        return not self.embed or control in self.controls
+        """An embed offers what it lists, and the slider that a lesson may ask one to move."""
+        return (
+            not self.embed or control in self.controls or (control == "model" and bool(self.lesson))
+        )

@@ -11,6 +11,7 @@ from .options import Options
 from .state import State, Values
 
 ZOOM = "zoom:"  # begins the name of an axis's box, as in zoom:fit-plot:y
+OF_THE_DATA = ("fit-plot", "spread-plot", "hands-plot", "rivals-plot", "fold-plot", "data-plot")
 BETWEEN_ENDS = re.compile(r"\s*(?:to|\.\.+|[,;–]|\s)\s*")
 
 
@@ -53,6 +54,21 @@ def zoom_axis(key: str, state: State, text: str) -> Values:
         raise SettingError(message, key) from None
 
 
+def unzoomed(before: State, after: State) -> State:
+    """Without the zooms whose ends have lost their meaning."""
+    old, new = before.settings, after.settings
+
+    def is_stale(graph: str, axis: str) -> bool:
+        if graph in OF_THE_DATA:
+            return old.span != new.span
+        return (
+            old.learner != new.learner if axis == "x" else before.options.root != after.options.root
+        )
+
+    kept = tuple(zoom for zoom in after.options.zoom if not is_stale(*zoom[:2]))
+    return after._replace(options=after.options.model_copy(update={"zoom": kept}))
+
+
 def _unzoom(state: State, graph: str) -> Values:
     return {"zoom": tuple(zoom for zoom in state.options.zoom if zoom[0] != graph)}
 
@@ -60,6 +76,5 @@ def _unzoom(state: State, graph: str) -> Values:
 ACTIONS: dict[str, Action] = {
     "unzoom": _unzoom,
     "fill": lambda state, graph: {"fill": None if graph == state.options.fill else graph},
-    "root": lambda state, text: {"root": text, "zoom": ()},  # a zoom's ends are in the old units
     "view": lambda state, name: {"view": name, "fill": None},
 }

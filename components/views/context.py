@@ -119,14 +119,9 @@ class Context:
 
     @lazy
     def error_axes(self) -> tuple[Axis, Axis]:
-        """Against flexibility. The best model's neighbours make it the best, so they must fit."""
-        reach = 0.0
-        for settings in self.scale.settings:
-            tests = expect(settings.problem, self.budget).test
-            best = int(tests.argmin())
-            near = tests[max(0, best - 1) : best + 2]
-            reach = max(reach, near[np.isfinite(near)].max(initial=0))
-        return models(self.family), self.scale.errors(reach)
+        """Against flexibility."""
+        tests = [expect(settings.problem, self.budget).test for settings in self.scale.settings]
+        return models(self.family), self.scale.errors(tests)
 
     def error(self, value: float, digits: int = 4) -> str:
         """An error, or its root. Near a peak, digits would mean nothing."""

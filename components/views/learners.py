@@ -118,7 +118,8 @@ def _table(context: Context, entrants: list[Entrant]) -> Markup:
 
     def cells(each: Entrant, share: float) -> list[Content]:
         df = degrees_of_freedom(Mean(each.true.df, np.square(each.true.df_se)), each.best)
-        parts = (true_value(each.true, name, each.best) for name in ("bias2", "variance", "test"))
+        parts = [true_value(each.true, name, each.best) for name in ("bias2", "variance")]
+        parts.append(context.true_error("test", each.best, each.true))
         model = [
             each.family.names[each.best],
             h.small[" or near"] if each.verdict.close else "",
@@ -127,7 +128,15 @@ def _table(context: Context, entrants: list[Entrant]) -> Markup:
 
     return table(
         f"True values, and who errs least on the same {counted(sets, 'training set')}",
-        ["Learner", "best model", "df", "bias²", "variance", "test", "sets won"],
+        [
+            "Learner",
+            "best model",
+            "df",
+            "bias²",
+            "variance",
+            "√" * context.options.root + "test",
+            "sets won",
+        ],
         (
             (
                 [

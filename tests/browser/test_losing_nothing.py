@@ -36,7 +36,8 @@ def test_a_swipe_over_the_graph_leaves_x0_alone(at):
 def test_a_refused_formula_is_taken_once_the_range_suits_it(at):
     visitor = at().type("formula", "10 log(x)")
     assert visitor.text("#alert") and visitor.link == {}
-    visitor.page.click("#more summary")
+    visitor.page.reload()
+    visitor.settle().page.click("#more summary")
     assert visitor.type("n", 30).value("formula") == "10 log(x)"
     assert visitor.type("x_min", 1).link == {"n": "30", "formula": "10 log(x)", "x_min": "1"}
     assert visitor.text("#alert") == "" and not visitor.page.locator("[aria-invalid]").count()

@@ -23,6 +23,12 @@ def test_a_lesson_from_start_to_finish(at, name):
     assert "lesson" not in visitor.link
 
 
+def test_enter_goes_on_through_a_lesson(at):
+    visitor = at("lesson=start")
+    visitor.page.get_by_role("button", name="Next").focus()
+    assert visitor.press("Enter").press("Enter").link["step"] == "3"
+
+
 def test_presenting_by_keyboard(at):
     def type_size(visitor):
         return visitor.page.locator("#fit-plot .xtitle").bounding_box()["height"]

@@ -251,3 +251,43 @@ def test_hands_on_says_what_it_will_not_do():
     many = ask("view=hands&n=201&B=1")
     assert "at most 200" in words(many, "status") and not many["figures"]["hands-plot"]["gesture"]
     assert "the seed" in words(ask("view=hands&points=1:1,2:3&model=0", ("seed", "4")), "status")
+
+
+def test_a_zoom_goes_when_its_ends_lose_their_meaning():
+    link = "B=9&zoom=fit-plot:x:2:4,error-plot:x:1:3,error-plot:y:20:40"
+    for change, left in [
+        (("x_max", "30"), "error-plot:x:1:3,error-plot:y:20:40"),
+        (("learner", "ridge"), "fit-plot:x:2:4,error-plot:y:20:40"),
+        (("root", "1"), "fit-plot:x:2:4,error-plot:x:1:3"),
+    ]:
+        assert ask(link, change, seconds=0)["values"]["zoom"] == left
+
+
+def test_the_axis_suits_a_learner_that_starts_from_a_line():
+    answer = example("nearly-straight")
+    assert curve(answer, "tradeoff-plot", "test").min() > ends(answer, "tradeoff-plot")[1] / 4
+
+
+def test_roots_are_never_stacked_and_agree_across_a_view():
+    assert "stacked" not in ask("view=bias&root=1&on=stacked")["layers"]
+    answer = ask("view=learners&root=1&learners=polynomial&B=9")
+    assert "5.34" in words(answer, "learners-table") and "5.34" in words(
+        answer, "learners-takeaways"
+    )
+
+
+def test_closing_the_tour_brings_the_page_back():
+    answer = ask("lesson=start", ("close_lesson", ""))
+    assert {"linear", "true f"} <= names(answer, "fit-plot") and not answer["modes"]["filled"]
+
+
+def test_a_new_sample_over_edited_points_can_be_undone():
+    link = "view=hands&points=1:1,2:3"
+    assert ask(link, ("new_sample", ""), seconds=0)["jumped_from"] == f"?{link}"
+    assert ask("view=hands", ("new_sample", ""), seconds=0)["jumped_from"] is None
+
+
+def test_a_refused_formula_outlasts_a_tab_but_not_another_f():
+    refused = {"refused": {"formula": "10 log(x)"}, "seconds": 0}
+    assert ask("B=9", ("view", "bias"), **refused)["invalid"] == ["formula"]
+    assert "formula" not in ask("B=9", ("c1", "3"), ("x_min", "1"), **refused)["link"]

@@ -55,7 +55,7 @@ def draw_along_x(context: Context, scene: Scene, model: int, x0: float) -> None:
     frame, summary = (context.data_axes[0], y_axis), "Bias² and variance along x."
     plot = context.plot(scene, "along-plot", frame, summary, {"drag": "move_x0"})
     x, plot.is_approximate = context.settings.span.to_x(ALONG), True
-    names = ("bias", "spread") if options.root else ("bias²", "variance")
+    names = ("√bias²", "√variance") if options.root else ("bias²", "variance")
     draw_noise(context, plot)
     plot.line(x, along.bias2, colours.BIAS, names[0], width=3, pin=True)
     if context.problem.infinite[model]:

@@ -34,14 +34,16 @@ def draw_tradeoff(context: Context, scene: Scene, model: int) -> None:
     plot.shade_infinite(x, context.problem.infinite, height=0.88)
     variance, test = (np.where(np.isinf(v), np.nan, v) for v in (true.variance, true.test))
     style = {"width": 3, "pin": True, "size": 10 if len(x) < 12 else 8}
-    if context.shows(STACKED):
+    if is_root:  # roots do not add up
+        scene.idle.add(STACKED.name)
+    if context.shows(STACKED) and not is_root:
         _draw_stack(context, plot)
     else:
         draw_noise(context, plot)
         if context.shows(BIAS):
-            plot.series(x, true.bias2, colours.BIAS, "bias" if is_root else "bias²", **style)
+            plot.series(x, true.bias2, colours.BIAS, "√" * is_root + "bias²", **style)
         if context.shows(VARIANCE):
-            label = "spread" if is_root else "variance"
+            label = "√" * is_root + "variance"
             plot.series(x, variance, colours.VARIANCE, label, symbol=1, **style)
     if context.shows(layers.TEST):
         plot.series(x, test, colours.TEST, "test", symbol=2, **style)

@@ -9,7 +9,6 @@ from core.arrays import Floats
 from core.experiment.fitted import Fitted
 
 from ...drawing import axes, colours
-from ...drawing.fits import describe_fit
 from ...drawing.layers import Layer
 from ...drawing.markup import join, table
 from ...drawing.plot import Plot
@@ -56,8 +55,6 @@ def draw_coefficients(context: Context, scene: Scene, focus: int) -> None:
     low, high = context.settings.span
     meaning = f" t is x rescaled, from {MINUS}1 at {plain(low)} to 1 at {plain(high)}."
     scene.slots["path-plot-caption"] = join(
-        describe_fit(fit, focus),
-        " ",
         summary,
         " Far from 0 the scale is logarithmic.",
         meaning * (letter == "t"),

@@ -21,7 +21,7 @@ AVERAGES = Layer("averages", "averages")
 THIS_SET = Layer("this", "this set", is_usual=False)
 TRUE_TEST = Layer("true", "true test error", colours.TRUTH, is_usual=False, needs_truth=True)
 LAYERS = (
-    *(layers.TRAINING, layers.IN_SAMPLE, layers.TEST, EACH_SET),
+    *(layers.TRAINING, layers.TEST, layers.IN_SAMPLE, EACH_SET),
     *(AVERAGES, THIS_SET, TRUE_TEST, layers.NOISE, layers.BEST),
 )
 THIN_LINES = 100
@@ -57,6 +57,8 @@ def draw_errors(context: Context, scene: Scene, focus: int) -> None:
         true = np.where(context.problem.infinite, np.nan, context.expected.test)
         plot.dots(x, true, colours.TRUTH, 11, "true test", symbol="diamond-open", line={"width": 2})
         keys["diamond"] = "true test"
+    has_many = shows(AVERAGES) or shows(EACH_SET)
+    scene.slots["error-plot-title"] = "Many training sets" if has_many else "This set’s errors"
     scene.slots["error-plot-caption"] = line_key(keys)
 
 

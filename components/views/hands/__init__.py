@@ -35,7 +35,13 @@ EDITOR = Layer(
     controls=("point", "point_x", "point_y", "add_point", "delete_point"),
     holds=("editor",),
 )
-LAYERS = (layers.TRUE_F, layers.RESIDUALS, layers.POINTS, layers.FIT)
+# The view is nothing without these two, so switching them off elsewhere leaves them on here.
+OWN = {
+    layers.POINTS: layers.POINTS._replace(name="handles"),
+    layers.FIT: layers.FIT._replace(name="frozen"),
+}
+LAYERS = (layers.TRUE_F, layers.RESIDUALS, *OWN.values())
+ERROR_LAYERS = (layers.TRAINING, layers.IN_SAMPLE, layers.TEST)
 
 
 def draw(context: Context) -> Scene:
@@ -71,7 +77,7 @@ def draw(context: Context) -> Scene:
         _draw_no_fit(context, scene, offered.parameter.name(value), needed, len(np.unique(x)))
     else:
         fit = Fitted.to_points(family, settings.span, x, y)
-        draw_fit(plot, fit, model, context.shows)
+        draw_fit(plot, fit, model, lambda layer: context.shows(OWN.get(layer, layer)))
         scene.slots["hands-plot-caption"] = sample_errors(context, errors, model)
         scene.slots["hands-takeaways"] = paragraphs(
             *(draw_fresh_data(context, scene, fit, model, errors) if context.shows_truth else ()),
@@ -84,7 +90,7 @@ def draw(context: Context) -> Scene:
             f"y = {y.tolist()}",
             "print(errors_of(x, y, settings))",
         )
-    if context.shows(layers.POINTS):
+    if context.shows(OWN[layers.POINTS]):
         draw_points(plot, x, y, size=13)
     return scene
 
@@ -104,7 +110,7 @@ def _draw_editor(context: Context, scene: Scene, points: list[Point]) -> Plot:
     gesture |= {"choose": "point", "double": "delete_point"}
     if len(points) > MOST_POINTS:
         scene.notices.append(f"Points can be moved only when there are at most {MOST_POINTS}.")
-    can_edit = len(points) <= MOST_POINTS and context.shows(layers.POINTS)
+    can_edit = len(points) <= MOST_POINTS and context.shows(OWN[layers.POINTS])
     summary = f"{counted(len(points), 'training point')} and one fit. They can be edited by typing."
     plot = context.plot(
         scene, "hands-plot", context.data_axes, summary, gesture if can_edit else None
@@ -154,7 +160,13 @@ VIEW = View(
                 in_row=2,
                 holds=["set", "restore"],
             ),
-            panel("redraw-plot", "Its mean error on new data", "needs-truth", shows_errors=True),
+            panel(
+                "redraw-plot",
+                "Its mean error on new data",
+                "needs-truth",
+                layers=ERROR_LAYERS,
+                shows_errors=True,
+            ),
             kind="stage",
         ),
         pair(
@@ -170,7 +182,7 @@ VIEW = View(
     ],
     draw=draw,
     toolbar=("model", "set", "redraw", "restore", "log", *EDITOR.controls),
-    layers=(*LAYERS, OPTIMISM, EDITOR),
+    layers=(*LAYERS, *ERROR_LAYERS, OPTIMISM, EDITOR),
     actions=ACTIONS,
     fits_n_points=False,
     simulates=lambda options: not options.hide,

@@ -30,17 +30,20 @@ def draw_fresh_data(
     frame = axes.counts("Draws averaged", most), _y_axis(context, *sorted(targets.values()))
     summary = "The frozen fit’s mean error on fresh data, beside its three errors."
     plot = context.plot(scene, "redraw-plot", frame, summary)
-    plot.level(errors.train[model], colours.TRAIN, "training")
+    if context.shows(layers.TRAINING):
+        plot.level(errors.train[model], colours.TRAIN, "training")
+    noun = "root of the mean" if options.root else "mean"
     sentences: list[Content] = []
     for kind, (label, target, colour) in KINDS.items():
-        plot.level(targets[kind], colour, target)
-        progress = "Press it: the mean will head for"
+        if context.shows(layers.TEST if kind == "fresh_x" else layers.IN_SAMPLE):
+            plot.level(targets[kind], colour, target)
+        progress = f"Press it: the {noun} will head for"
         if count := getattr(options, kind):
             fresh = redraw(fit, model, context.settings, count, kind == "fresh_x", context.budget)
             count, mean = len(fresh.running_mean), context.error(fresh.running_mean[-1])
             draw_mean = plot.series if count <= 30 else plot.line
             draw_mean(np.arange(count) + 1, fresh.running_mean, colour, name=label, width=3)
-            progress = f"After {counted(count, 'draw')} the mean is {mean}, on its way to"
+            progress = f"After {counted(count, 'draw')} the {noun} is {mean}, on its way to"
             if kind == options.drawn:
                 if context.shows(layers.RESIDUALS):
                     points.residuals(fresh.x, fresh.y, fresh.predicted, colour)

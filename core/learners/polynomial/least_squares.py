@@ -142,6 +142,7 @@ class LeastSquares(Smoother):
             deviation[used] -= dropped
         if basis.degree >= n - 1:
             train[n - 1 :] = 0  # it interpolates: what is left is rounding
+            in_sample[n - 1 :] = 0 if noise is None else dot(noise, noise)
         errors = train / n, in_sample / n, rule.mean_square(deviation)
         return Errors(*map(self._for_each_model, errors))
 
