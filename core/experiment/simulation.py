@@ -22,6 +22,8 @@ from .points import checked_column
 if TYPE_CHECKING:
     import pandas as pd
 
+GLIMPSE_VALUES = 150_000
+
 
 @dataclass(frozen=True, eq=False)
 class Run:
@@ -96,8 +98,12 @@ def simulate(
     If the budget runs out, the result is the run of a smaller B.
     """
     keep_blocks_mapped()
-    problem, budget = settings.problem, budget or Budget(remembers=False)
+    problem = settings.problem
     family, parts = problem.family, set_blocks(settings.B, problem.values_per_set)
+    if budget:  # a short first step keeps a drag quick
+        few = max(2, int(GLIMPSE_VALUES / problem.values_per_set))
+        parts[:1] = filter(None, [parts[0][:few], parts[0][few:]])
+    budget = budget or Budget(remembers=False)
     batch = lru_cache(maxsize=1)(settings.sampler.batch)
 
     def measure(index: int) -> tuple[Errors, Floats | None]:

@@ -55,7 +55,7 @@ def test_a_heavy_drag_shows_the_first_sets_on_still_axes_and_says_so(cold):
     link, change = "n=200&B=20000", ("sigma2", "100")
     dragged, released = ask(link, change, drag_from=link, seconds=0), ask(link, change)
     assert "Provisional" in words(dragged, "status") and not words(released, "status")
-    assert "of 500 sets" in words(dragged, "error-table")
+    assert "of 125 sets" in words(dragged, "error-table")
     assert "of 20,000 sets" in words(released, "error-table")
     before, during, after = (
         a["figures"]["error-plot"]["layout"]["yaxis"] for a in (ask(link), dragged, released)
