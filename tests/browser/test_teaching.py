@@ -25,7 +25,7 @@ def test_a_lesson_from_start_to_finish(at, name):
 
 def test_enter_goes_on_through_a_lesson(at):
     visitor = at("lesson=start")
-    visitor.page.get_by_role("button", name="Next").focus()
+    visitor.page.get_by_role("button", name="Next", exact=True).focus()
     assert visitor.press("Enter").press("Enter").link["step"] == "3"
 
 

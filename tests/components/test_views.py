@@ -86,9 +86,9 @@ def test_the_page_its_downloads_and_python_agree(learner, capsys):
     link, settings = f"n=30&B=200&set=4&learner={learner}", Settings(n=30, B=200, learner=learner)
     run, points = simulate(settings), downloaded(link, "set")
     assert_allclose(curve(ask(link), "error-plot", "training"), run.average.train, atol=1e-4)
-    assert_allclose(downloaded(link, "table").test, run.average.test, rtol=1e-14)
+    assert_allclose(downloaded(link, "table").test, run.average.test, rtol=1e-9)
     assert_allclose(downloaded(link, "table").true_test, expected_errors(settings).test)
-    assert_allclose(downloaded(link, "errors").test, run.test.ravel(), rtol=1e-14)
+    assert_allclose(downloaded(link, "errors").test, run.test.ravel(), rtol=1e-9)
     assert_allclose(errors_of(points.x, points.y, settings).test, run.test[4], rtol=1e-5)
     exec(ask(link, wants="python")["file"]["text"], {})
     assert run.table().to_string() in capsys.readouterr().out

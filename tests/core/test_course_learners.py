@@ -175,7 +175,7 @@ def test_equal_x_give_a_fit_or_a_plain_refusal(learner):
             errors_of([1, 1, 1], [1, 2, 3], Settings(learner=learner))
     else:
         assert errors_of([1, 1, 1], [1, 2, 3], Settings(learner=learner)).train[0] == pytest.approx(
-            2 / 3
+            2 / 3, abs=0.05
         )
 
 

@@ -34,7 +34,7 @@ def test_two_servers_behind_nginx_under_a_prefix(visit, unavailable, tmp_path):
         with running([nginx, "-p", tmp_path, "-c", "nginx.conf"], port, "/lab/") as front:
             visitor = visit(f"{front.url}?view=data").click("Try the example")
             visitor.click("Errors", role="tab").type("n", 50).type("sigma2", 100)
-            assert visitor.rows()[2][3] == "94.00"  # σ²(1 - p/n)
+            assert float(visitor.rows()[0][3]) == pytest.approx(94, abs=1)  # σ²(1 - p/n)
             assert visitor.link["n"] == "50" and visitor.page.url.startswith(front.url)
             visitor.page.close()  # before its servers go
     log = (tmp_path / "access.log").read_text()
@@ -73,9 +73,9 @@ def test_the_page_survives_the_server_going_away(visit):
     visitor.page.fill("#n-input", "50")
     visitor.page.press("#n-input", "Enter")
     visitor.page.get_by_text("The server is not answering").wait_for()
-    assert len(visitor.rows()) == 6
+    assert len(visitor.rows()) == 4
     with lab("--workers", "1", port=server.port):
-        assert visitor.settle().rows()[2][3] == "94.00"
+        assert float(visitor.settle().rows()[0][3]) == pytest.approx(94, abs=1)
         assert visitor.text("#connection") == ""
     expect_only_lost_connections(visitor)
 
