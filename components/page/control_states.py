@@ -48,7 +48,7 @@ def layer_states(context: Context, scene: Scene) -> dict[str, bool]:
     return {
         layer.name: is_on(layer, context.options)
         for layer in (*VIEWS[context.options.view].layers, NOTES)
-        if layer.name not in scene.idle and (context.shows_truth or not layer.needs_truth)
+        if layer.name not in scene.idle_layers and (context.shows_truth or not layer.needs_truth)
     }
 
 

@@ -22,7 +22,8 @@ class Scene:
     values: dict[str, object] = field(default_factory=dict)  # of controls, where the view decides
     ranges: dict[str, tuple[float, float, float]] = field(default_factory=dict)  # of sliders
     stops: dict[str, list[Stop]] = field(default_factory=dict)  # of sliders that run over a list
-    idle: set[str] = field(default_factory=set)  # controls, panels and layers of no use just now
+    idle: set[str] = field(default_factory=set)  # ids of controls and panels of no use just now
+    idle_layers: set[str] = field(default_factory=set)  # by name, which an id may share
     disabled: set[str] = field(default_factory=set)  # controls likewise, but keeping their place
     notices: list[str] = field(default_factory=list)
     problem: str = ""

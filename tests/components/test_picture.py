@@ -291,3 +291,9 @@ def test_a_refused_formula_outlasts_a_tab_but_not_another_f():
     refused = {"refused": {"formula": "10 log(x)"}, "seconds": 0}
     assert ask("B=9", ("view", "bias"), **refused)["invalid"] == ["formula"]
     assert "formula" not in ask("B=9", ("c1", "3"), ("x_min", "1"), **refused)["link"]
+
+
+@pytest.mark.parametrize("learner", ["spline", "tree"])
+def test_fs_sliders_stay_for_a_learner_with_no_coefficients(learner):
+    answer = ask(f"learner={learner}&B=1", seconds=0)
+    assert "coefficients" not in {*answer["hidden"], *answer["layers"]}

@@ -35,7 +35,7 @@ def draw_tradeoff(context: Context, scene: Scene, model: int) -> None:
     variance, test = (np.where(np.isinf(v), np.nan, v) for v in (true.variance, true.test))
     style = {"width": 3, "pin": True, "size": 10 if len(x) < 12 else 8}
     if is_root:  # roots do not add up
-        scene.idle.add(STACKED.name)
+        scene.idle_layers.add(STACKED.name)
     if context.shows(STACKED) and not is_root:
         _draw_stack(context, plot)
     else:

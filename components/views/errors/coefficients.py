@@ -26,8 +26,8 @@ MOST_LABELS = 8
 def draw_coefficients(context: Context, scene: Scene, focus: int) -> None:
     family, index = context.family, context.options.set
     if family.curve_degree(family.values[0]) is None:
-        scene.idle.add(COEFFICIENTS.name)
-    if COEFFICIENTS.name in scene.idle or not context.shows(COEFFICIENTS):
+        scene.idle_layers.add(COEFFICIENTS.name)
+    if COEFFICIENTS.name in scene.idle_layers or not context.shows(COEFFICIENTS):
         scene.idle.add("basis")
         return
     fit = Fitted.one_set(context.settings, index)
