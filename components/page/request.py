@@ -102,7 +102,7 @@ def resolve(request: Request) -> Resolved:
         if _is_jump(before, key):
             jumped_from = before.link if jumped_from is None else jumped_from
             refused = refused if key in ("view", "learner") else {}
-        elif mended := _mended(before, values, refused):
+        elif refused and (mended := _mended(before, values, refused)):
             state, more = _changed(before, values | mended)
             refused = {name: text for name, text in refused.items() if name not in mended}
         problems += more

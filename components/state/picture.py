@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from core.refusals import SettingError, shorten
 
+from ..drawing.axes import Axis
 from ..drawing.layers import Layer
 from .actions import Action, numbers
 from .options import Options
@@ -33,7 +34,7 @@ def switch_layers(layers: Iterable[Layer], state: State, text: str) -> Values:
     on, off = (
         [name for name in names if name not in wishes] for names in (options.on, options.off)
     )
-    for layer in {layer.name: layer for layer in layers if layer.name in wishes}.values():
+    for layer in (layer for layer in layers if layer.name in wishes):
         is_wanted = {"+": True, "-": False}.get(wishes[layer.name], not is_on(layer, options))
         if is_wanted != _is_due(layer, options):
             (on if is_wanted else off).append(layer.name)
@@ -52,6 +53,11 @@ def zoom_axis(key: str, state: State, text: str) -> Values:
     except SettingError:
         message = f"An axis needs two different ends, as in 20 to 40; got {shorten(text)}."
         raise SettingError(message, key) from None
+
+
+def zoomed(axis: Axis, graph: str, letter: str, options: Options) -> Axis:
+    zooms = (zoom[2:] for zoom in options.zoom if zoom[:2] == (graph, letter))
+    return axis.zoomed(*ends) if (ends := next(zooms, None)) else axis
 
 
 def unzoomed(before: State, after: State) -> State:

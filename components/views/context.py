@@ -19,7 +19,7 @@ from ..drawing.axes import Axis, Scale, models, padded
 from ..drawing.layers import Layer
 from ..drawing.plot import Plot
 from ..drawing.words import amount, true_value
-from ..state.picture import is_on
+from ..state.picture import is_on, zoomed
 from ..state.state import State
 from .scene import Scene
 
@@ -105,13 +105,9 @@ class Context:
         gesture: dict[str, Any] | None = None,
     ) -> Plot:
         """Begin one of the scene's graphs, zoomed as the link says."""
-        x, y = (self.zoomed(name, letter, axis) for letter, axis in zip("xy", axes, strict=True))
+        x, y = zoomed(axes[0], name, "x", self.options), zoomed(axes[1], name, "y", self.options)
         plot = scene.plots[name] = Plot(x, y, description, gesture)
         return plot
-
-    def zoomed(self, graph: str, letter: str, axis: Axis) -> Axis:
-        zooms = (zoom[2:] for zoom in self.options.zoom if zoom[:2] == (graph, letter))
-        return axis.zoomed(*ends) if (ends := next(zooms, None)) else axis
 
     @property
     def data_axes(self) -> tuple[Axis, Axis]:

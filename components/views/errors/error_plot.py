@@ -10,7 +10,7 @@ from ...drawing.markup import line_key
 from ...drawing.plot import Plot
 from ...drawing.words import counted
 from ...state.actions import numbers
-from ...state.picture import is_on
+from ...state.picture import is_on, zoomed
 from ...state.state import State, Values
 from ..context import Context
 from ..scene import Scene
@@ -111,8 +111,7 @@ def open_nearest_set(state: State, text: str) -> Values:
     settings, options, x = state.settings, state.options, state.settings.family.positions
     run = simulate(settings.replace(B=min(settings.B, THIN_LINES)))
     axis = axes.Scale(state.pictured, options.log, options.root).errors()
-    for graph, letter, *ends in options.zoom:
-        axis = axis.zoomed(*ends) if (graph, letter) == ("error-plot", "y") else axis
+    axis = zoomed(axis, "error-plot", "y", options)
     shown = [run.train] * is_on(layers.TRAINING, options)
     shown += [run.test] * (is_on(layers.TEST, options) and not options.hide)
     heights = [np.interp(position, x, line) for lines in shown for line in axis.share(lines)]
