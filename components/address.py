@@ -4,8 +4,6 @@ import ipaddress
 import socket
 from urllib.parse import urlsplit
 
-ROOM_VARIABLE = "BIAS_VARIANCE_LAB_ROOM"  # how the launcher tells its workers
-
 
 def is_loopback(address: str) -> bool:
     """Whether this URL can be opened only on the computer that serves it."""

@@ -18,7 +18,7 @@ lab.address = (() => {
     const { link, changes } = lab.gate.unconfirmed;
     const kept = { href: location.href, link, changes: [...Object.entries(lab.gate.refused), ...changes] };
     const isNeeded = kept.changes.length || location.href !== base() + place;
-    lab.stored.set(UNSENT, isNeeded ? btoa(encodeURIComponent(JSON.stringify(kept))) : "");
+    lab.stored.write(UNSENT, isNeeded ? kept : null);
   });
 
   return {
@@ -26,9 +26,9 @@ lab.address = (() => {
     full: () => base() + place,
     // The link that the page opens with, and any changes to make to it.
     opening() {
-      const kept = JSON.parse(decodeURIComponent(atob(lab.stored.get(UNSENT))) || "{}");
-      lab.stored.set(UNSENT, "");
-      return kept.href === location.href ? kept : { link: read(), changes: [] };
+      const kept = lab.stored.read(UNSENT);
+      lab.stored.write(UNSENT, null);
+      return kept?.href === location.href ? kept : { link: read(), changes: [] };
     },
     follow(reply) {
       if (!("place" in reply)) return;

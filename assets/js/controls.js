@@ -54,10 +54,11 @@ lab.controls = (() => {
     delete lab.gate.refused[box.name];
     setField(box, values[box.name] ?? "");
   });
-  on("change", "[type=checkbox]", (box) => lab.gate.change(box.name, Number(box.checked)));
+  on("change", "[type=checkbox][name]", (box) => lab.gate.change(box.name, Number(box.checked)));
   on("change", "select[name]", (menu) => lab.gate.change(menu.name, menu.value));
-  on("click", "[data-key]", (button) => {
-    lab.gate.change(button.dataset.key, button.dataset.value);
+  on("click", "[data-key]", (button, { detail: clicks }) => {
+    if (clicks > 1 && button.closest("#lesson")) return; // the first has put another button here
+    lab.gate.press(button.dataset.key, button.dataset.value);
     button.closest("dialog")?.close();
     if (button.dataset.show) lab.arrangement.bringIntoSight(lab.byId(button.dataset.show));
   });

@@ -4,7 +4,9 @@
 // asked, so a newer change, or leaving the page, ends that work.
 lab.gate = (() => {
   const MOST_CHANGES = 16;
-  const FIRST_RETRY = 250, LAST_RETRY = 4000, FIRST_PATIENCE = 15000, TURN_PATIENCE = 300000; // milliseconds
+  const FIRST_RETRY = 250, LAST_RETRY = 4000, FIRST_PATIENCE = 15000, TURN_PATIENCE = 300000, LATE = 1000; // milliseconds
+
+  const LESSON_MOVES = ["turn", "predict"];
 
   let link = null; // the last good state
   let waiting = []; // changes not yet sent, as [key, value]
@@ -18,7 +20,7 @@ lab.gate = (() => {
   let isProvisional = false;
   let postponed = null; // a download that waits for the final numbers
   let turn = 0; // how often the picture on screen has been asked for again
-  let lastId = 0, failures = 0, waits = 0, timer;
+  let lastId = 0, failures = 0, waits = 0, sentAt = 0, timer;
 
   function send() {
     const isNew = waiting.length > 0 || isStale;
@@ -29,6 +31,7 @@ lab.gate = (() => {
       lab.alerts.show(["The settings changed before the download was ready, so it was not made."], ["download"]);
     }
     const changes = waiting.splice(0, MOST_CHANGES);
+    const wanted = waiting.length ? null : (wants.shift() ?? postponed);
     isStale = false;
     turn = isNew || !isProvisional ? 0 : turn + 1;
     post({
@@ -38,13 +41,15 @@ lab.gate = (() => {
       turn,
       drag_from: dragFrom,
       upload: lab.upload.neededFor(changes),
-      wants: waiting.length ? null : (wants.shift() ?? postponed),
+      draft: lab.editor.neededFor(changes, wanted),
+      wants: wanted,
       address: lab.address.base(),
     });
   }
 
   function post(request) {
     inFlight = { ...request, id: ++lastId };
+    sentAt = performance.now();
     if (!request.turn) lab.page.showBusy(true);
     clearTimeout(timer);
     // Patience grows, or a reply that is merely slow would be given up on for ever.
@@ -77,6 +82,7 @@ lab.gate = (() => {
   // The page has just been laid out.
   function start() {
     if (link === null) ({ link, changes: waiting } = lab.address.opening());
+    waiting.unshift(...lab.editor.opening());
     lab.gate.refresh();
   }
 
@@ -92,6 +98,7 @@ lab.gate = (() => {
     if (wanted && (reply.postponed || wanted === postponed)) postponed = reply.postponed;
     link = reply.link ?? link;
     lab.address.follow(reply);
+    if (reply.draft) lab.editor.accept(reply.draft, changes);
     if (reply.figures) {
       const isRefused = ([key, text]) => reply.invalid.includes(key) && reply.values[key] !== text && lab.controls.hasBox(key);
       refused = Object.fromEntries([...Object.entries(refused), ...changes].filter(isRefused));
@@ -122,6 +129,14 @@ lab.gate = (() => {
       if (merges && waiting.at(-1)?.[0] === key) waiting.pop();
       waiting.push([key, String(value)]);
       send();
+    },
+    // A button or a key. Someone who sees nothing happen presses again, and means it once.
+    press(key, value = "") {
+      const { changes } = lab.gate.unconfirmed, isLate = failures > 0 || performance.now() - sentAt > LATE;
+      if (isLate && changes.some(([name, text]) => name === key && text === String(value))) return;
+      const isGuided = document.body.classList.contains("guided");
+      if (isGuided && LESSON_MOVES.includes(key) && LESSON_MOVES.some(lab.gate.isPending)) return;
+      lab.gate.change(key, value);
     },
     // Several changes in one request, so that they are refused together.
     changeAll(changes) {

@@ -4,9 +4,11 @@ document.addEventListener("keydown", (event) => {
   // A clicker sends PageUp and PageDown, which must work whatever was touched last.
   const isTyping = target.matches("[type=text], textarea") && !key.startsWith("Page");
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-  if (isTyping && key === "Escape") target.blur();
-  if (isTyping || hasModifier || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+  // Once a value is typed, the keys belong to the presentation again.
   const isPresenting = document.body.classList.contains("present");
+  if (isTyping && (key === "Escape" || (key === "Enter" && isPresenting && target.type === "text"))) target.blur();
+  if (event.repeat && key === "Enter" && target.closest("#lesson")) return event.preventDefault();
+  if (isTyping || hasModifier || event.defaultPrevented || document.querySelector("dialog[open]")) return;
   const direction = { ArrowRight: 1, ArrowLeft: -1, PageDown: 1, PageUp: -1 }[key];
 
   if (key === "Escape" && document.body.classList.contains("filled")) {
@@ -20,11 +22,14 @@ document.addEventListener("keydown", (event) => {
   } else if (key.startsWith("Arrow") && target.matches("[type=range], select")) {
     return;
   } else if (direction) {
-    lab.gate.change("turn", direction);
+    if (!event.repeat || !document.body.classList.contains("guided")) lab.gate.press("turn", direction);
+  } else if (/^[1-8]$/.test(key)) {
+    lab.all("#lesson .answers button")[key - 1]?.click();
   } else {
     const act = {
-      n: () => lab.gate.change("new_sample", ""),
-      h: () => lab.gate.change("toggle", "hide"),
+      n: () => lab.gate.press("new_sample"),
+      h: () => lab.gate.press("toggle", "hide"),
+      k: () => lab.gate.press("pin"),
       c: () => lab.arrangement.toggle("with-controls"),
       arrowup: () => lab.sliders.step("model", 1),
       arrowdown: () => lab.sliders.step("model", -1),
@@ -37,5 +42,6 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-// After the pointer has used a slider, the arrows belong to the presentation again.
+// Likewise after the pointer has used a slider or a menu.
+lab.on("change", ".present select:hover", (menu) => menu.blur());
 lab.on("pointerup", ".present [type=range]", (slider) => slider.blur());

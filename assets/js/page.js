@@ -19,7 +19,7 @@ lab.page = (() => {
     if (!focused) return;
     const buttons = [...element.querySelectorAll("button:enabled")];
     const same = buttons.find(({ dataset }) => dataset.key === focused.key && dataset.value === focused.value);
-    (same ?? element.querySelector(".primary") ?? buttons[0])?.focus({ preventScroll: true });
+    (same ?? element.querySelector("[tabindex]") ?? element.querySelector(".primary") ?? buttons[0])?.focus({ preventScroll: true });
   }
 
   const settle = () => lab.gate.isIdle && !unpainted.length && (document.body.dataset.settled = "");
@@ -31,7 +31,7 @@ lab.page = (() => {
     const wasUnfolded = document.body.classList.contains("unfolded");
     for (const [mode, isOn] of Object.entries({ ...reply.modes, starting: false })) document.body.classList.toggle(mode, isOn);
     document.documentElement.toggleAttribute("data-present", reply.modes.present);
-    const hasTurned = reply.slots.lesson !== (written.get(byId("lesson")) ?? "");
+    const lessonPlace = () => document.querySelector("[data-place]")?.dataset.place, placeBefore = lessonPlace();
     for (const [id, markup] of Object.entries(reply.slots)) {
       if (id !== "model-name" || !lab.gate.isPending("model")) fill(byId(id), markup);
     }
@@ -41,7 +41,7 @@ lab.page = (() => {
     for (const control of lab.all(".control")) control.toggleAttribute("inert", reply.disabled.includes(control.id));
     if (reply.modes.unfolded && !wasUnfolded) byId("more").open = true;
     lab.controls.show(reply);
-    lab.arrangement.follow(reply, hasTurned);
+    lab.arrangement.follow(reply, lessonPlace() !== placeBefore);
     lab.theme.follow(reply.values.theme);
     lab.plots.show(reply.figures, settle);
   }

@@ -1,9 +1,45 @@
-// Copy the link, and save files and pictures.
+// Copy text, and save files and pictures.
 lab.sharing = {
-  save({ name, text }) {
-    const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  save({ name, text, base64 }) {
+    const content = text ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+    const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
+  },
+
+  // `promised` may take a while, but the browser must be asked during the click.
+  async copy(button, promised) {
+    try {
+      const blob = promised.then((text) => new Blob([text], { type: "text/plain" }));
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    } catch {
+      // navigator.clipboard exists only on HTTPS, and a classroom server has plain HTTP.
+      const box = Object.assign(document.createElement("textarea"), { value: await promised, readOnly: true });
+      box.style.cssText = "position: fixed; opacity: 0";
+      button.after(box);
+      box.select();
+      const isCopied = document.execCommand("copy");
+      box.remove();
+      button.focus();
+      if (!isCopied) return prompt("The browser would not copy this. Copy it from here.", box.value);
+    }
+    button.dataset.label ??= button.textContent;
+    button.textContent = "Copied";
+    setTimeout(() => (button.textContent = button.dataset.label), 1500);
+  },
+
+  // Give a file's content, in base64, to `use`.
+  read(blob, { limit, refusal }, use) {
+    if (blob.size > limit) return lab.alerts.show([refusal]);
+    if (!blob.size) return lab.alerts.show(["The file is empty."]);
+    const reader = new FileReader();
+    reader.onload = () => use(reader.result.slice(reader.result.lastIndexOf(",") + 1));
+    reader.onerror = () => lab.alerts.show(["The browser could not read that file."]);
+    reader.readAsDataURL(blob);
+  },
+  readChosen(chooser, use) {
+    if (chooser.files.length) lab.sharing.read(chooser.files[0], chooser.dataset, use);
+    chooser.value = ""; // so that the same file, mended, can be opened again
   },
 };
 
@@ -16,22 +52,4 @@ lab.on("click", "[data-image]", (button) => {
 });
 
 // The link is copied once it holds whatever was typed last.
-lab.on("click", "#copy-link", async (button) => {
-  const link = lab.gate.confirmed().then(lab.address.full);
-  try {
-    const blob = link.then((text) => new Blob([text], { type: "text/plain" }));
-    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-  } catch {
-    // navigator.clipboard exists only on HTTPS, and a classroom server has plain HTTP.
-    const box = Object.assign(document.createElement("textarea"), { value: await link, readOnly: true });
-    box.style.cssText = "position: fixed; opacity: 0";
-    document.body.append(box);
-    box.select();
-    const isCopied = document.execCommand("copy");
-    box.remove();
-    button.focus();
-    if (!isCopied) return lab.alerts.show(["The browser would not copy. Copy the address bar instead."]);
-  }
-  button.textContent = "Copied";
-  setTimeout(() => (button.textContent = "Copy link"), 1500);
-});
+lab.on("click", "#copy-link", (button) => lab.sharing.copy(button, lab.gate.confirmed().then(lab.address.full)));

@@ -40,5 +40,8 @@ lab.stored = (() => {
         return !base64;
       }
     },
+    // The same for any value that JSON can hold. Null removes.
+    read: (name, storage) => JSON.parse(decodeURIComponent(atob(lab.stored.get(name, storage))) || "null"),
+    write: (name, value, storage) => lab.stored.set(name, value === null ? "" : btoa(encodeURIComponent(JSON.stringify(value))), storage),
   };
 })();

@@ -24,20 +24,9 @@ lab.upload = (() => {
     setTimeout(() => lab.alerts.show([`This file is so large that a reload will keep ${lost}.`], ["file"]), 500);
   }
 
-  function open(blob) {
-    const { limit, refusal } = lab.byId("file").dataset;
-    if (blob.size > limit) return lab.alerts.show([refusal]);
-    if (!blob.size) return lab.alerts.show(["The file is empty."]);
-    const reader = new FileReader();
-    reader.onload = () => use(reader.result.slice(reader.result.lastIndexOf(",") + 1));
-    reader.onerror = () => lab.alerts.show(["The browser could not read that file."]);
-    reader.readAsDataURL(blob);
-  }
+  const open = (blob) => lab.sharing.read(blob, lab.byId("file").dataset, use);
 
-  lab.on("change", "#file", (chooser) => {
-    if (chooser.files.length) open(chooser.files[0]);
-    chooser.value = ""; // so that the same file, mended, can be opened again
-  });
+  lab.on("change", "#file", (chooser) => lab.sharing.readChosen(chooser, use));
   lab.on("paste", "#paste", (_, event) => {
     event.preventDefault();
     open(new Blob([event.clipboardData.getData("text/plain")]));

@@ -50,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--workers", type=int, help="processes; default: one a core, up to 4")
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+    parser.add_argument("--lessons", metavar="DIR", help="a folder of your own lessons")
     parser.set_defaults(run=commands.serve)
 
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")

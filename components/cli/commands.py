@@ -1,7 +1,9 @@
 """What each command does. Its docstring is its help."""
 
+import os
 from argparse import Namespace
 from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from core.files import MOST_BYTES, Reading, read_points, read_seeds, read_sheet
 from core.files.points import logarithms
 from core.files.rows import BY_CHOICE, LeftOut, row_ranges
 
+from .. import environment
 from ..drawing.equations import plain_equation
 from .output import note, progress_bar, show
 
@@ -22,6 +25,9 @@ KEY_READING = ("sheet", "header", "separator", "keep", "drop")
 def serve(chosen: Namespace) -> None:
     from .serve import serve as start
 
+    if chosen.lessons:
+        os.environ[environment.LESSONS] = chosen.lessons
+    import_module("components.lessons")  # so that a faulty one is named once, not by each worker
     start(chosen.host, chosen.port, chosen.workers, not chosen.no_browser)
 
 

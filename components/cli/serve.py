@@ -10,7 +10,8 @@ from http.client import HTTPConnection
 
 import uvicorn
 
-from ..address import ROOM_VARIABLE, is_loopback, public_address
+from .. import environment
+from ..address import is_loopback, public_address
 
 MOST_WORKERS = 4
 
@@ -19,7 +20,7 @@ def serve(host: str, port: int, workers: int | None, opens_browser: bool) -> Non
     port = _free_port(host, port)
     origin = public_address(host, port)
     if not is_loopback(origin):
-        os.environ[ROOM_VARIABLE] = origin
+        os.environ[environment.ROOM] = origin
     path = os.environ.get("DASH_URL_BASE_PATHNAME", "/")
     here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
 

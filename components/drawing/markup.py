@@ -25,6 +25,14 @@ def toggle(off: str, on: str, key: str, name: str, **attributes: Any) -> h.Eleme
     return button(off, key, name, data_off=off, data_on=on, **attributes)
 
 
+def file_chooser(
+    label: str, name: str, most_bytes: int, refusal: str, kind: str = "", **attributes: Any
+) -> h.Element:
+    """The browser itself gives the refusal for a larger file."""
+    field = h.input(type="file", id=name, data_limit=most_bytes, data_refusal=refusal, **attributes)
+    return h.label(class_=f"file {kind}")[label, field]
+
+
 def chip(label: Content, key: str, value: object, pressed: bool, colour: str = "") -> h.Element:
     dot = swatch(colour) if colour else ""
     return button([dot, label], key, value, class_="chip", aria_pressed=str(pressed).lower())

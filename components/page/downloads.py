@@ -4,11 +4,15 @@ import numpy as np
 import pandas as pd
 
 from core.experiment.fitted import Fitted
+from core.files.writing import file_stem
 
 from ..drawing.script import script
+from ..lessons.files import as_toml
 from ..views import VIEWS
 from ..views.context import Context
 from ..views.scene import Scene
+from .drafting import Draft
+from .request import Request
 
 MOST_ROWS = 400_000
 
@@ -26,8 +30,11 @@ def offered(context: Context, scene: Scene) -> dict[str, str]:
     return {name: label for name, (available, label) in downloads.items() if available}
 
 
-def download(kind: str, context: Context, scene: Scene) -> dict[str, str] | None:
+def download(request: Request, context: Context, scene: Scene) -> dict[str, str] | None:
     """None while its numbers are provisional."""
+    if (kind := request.wants) == "lesson":
+        lesson = Draft.of(**dict(request.draft)).lesson
+        return {"name": f"{file_stem(lesson.title) or 'lesson'}.toml", "text": as_toml(lesson)}
     if kind not in offered(context, scene):
         raise ValueError("This view has no such download.")
     if kind == "python":

@@ -1,26 +1,33 @@
 """Lead the page through a lesson."""
 
-import htpy as h
-from markupsafe import Markup
-
+from core import Settings
 from core.refusals import SettingError, shorten
 
-from ..drawing.markup import Content, button, join
-from ..lessons import LESSONS, Step
+from ..lessons import LESSONS, Lesson, Step
+from ..lessons.packing import PACKED, unpack
 from ..state import actions, links
 from ..state.actions import DISPLAY, Action, defaults, numbers
 from ..state.state import State, Values
 from ..views import VIEWS
 
 NO_PREDICTION = 9  # the answer of someone who asked to be shown
-POSITION = {"lesson", "step", "answer"}
+POSITION = ("lesson", "step", "answer")
+TEACHERS_OWN = ("hide", "ghost")  # these stay from step to step, unless the lesson sets them
+EXPERIMENT = (*Settings.model_fields, "set", "points")
+
+
+def lesson_called(name: str) -> Lesson:
+    """A link gives either a lesson's name, or the whole lesson."""
+    if PACKED.fullmatch(name):
+        return unpack(name).whole()
+    if name not in LESSONS:
+        known = ", ".join(LESSONS)
+        raise SettingError(f"lesson must be one of {known}; got {shorten(name)}.", "lesson")
+    return LESSONS[name]
 
 
 def step_of(lesson: str, number: int) -> Step:
-    if lesson not in LESSONS:
-        known = ", ".join(LESSONS)
-        raise SettingError(f"lesson must be one of {known}; got {shorten(lesson)}.", "lesson")
-    steps = LESSONS[lesson].steps
+    steps = lesson_called(lesson).steps
     if not 1 <= number <= len(steps):
         raise SettingError(f"step must be from 1 to {len(steps)}; got {number}.", "step")
     return steps[number - 1]
@@ -36,96 +43,89 @@ def is_asking(state: State) -> bool:
     return bool(step and step.question and state.options.answer is None)
 
 
-def opening(lesson: str, number: int, answer: int | None = None) -> Values:
-    step = step_of(lesson, number)
-    revealed = {} if answer is None else links.read(step.reveal)
-    position: Values = {"lesson": lesson, "step": number, "answer": answer}
-    return _in_sight(step, defaults(*DISPLAY) | links.read(step.link) | revealed | position)
-
-
-def _in_sight(step: Step, values: Values) -> Values:
-    """Open the section that holds what the step looks at, once it has been answered."""
+def set_up(step: Step, is_answered: bool) -> Values:
+    """The settings that a step names."""
+    values: Values = {**links.read_all(step.link), **links.read_all(step.reveal * is_answered)}
     layers = (layer for view in VIEWS.values() for layer in view.layers)
     needed = [layer.name for layer in layers if step.look in layer.holds]
-    if not needed or (step.question and values.get("answer") is None):
-        return values
-    already = filter(None, links.as_text(values.get("on")).split(","))
-    return values | {"on": tuple(dict.fromkeys([*already, *needed]))}
+    if needed and (is_answered or not step.question):  # open the section that it looks at
+        values["on"] = tuple(
+            dict.fromkeys([*filter(None, values.get("on", "").split(",")), *needed])
+        )
+    return values
+
+
+def opening(lesson: str, number: int, answer: int | str | None = None) -> Values:
+    position = dict(zip(POSITION, (lesson, number, answer), strict=True))
+    return defaults(*DISPLAY) | set_up(step_of(lesson, number), answer is not None) | position
 
 
 def for_bare_link(state: State, keys: set[str]) -> Values:
     """A link that gives only a place in a lesson opens with that step's settings."""
     options = state.options
-    if options.lesson is None or not keys <= {*POSITION, *DISPLAY}:
+    if options.lesson is None or not keys <= {*POSITION, *DISPLAY, "hide"}:
         return {}
-    return opening(options.lesson, options.step, options.answer)
+    hidden = {"hide": options.hide} if "hide" in keys else {}
+    return opening(options.lesson, options.step, options.answer) | hidden
 
 
-def _predict(state: State, text: str) -> Values:
-    step = current_step(state)
-    if step is None:
+def has_strayed(state: State) -> bool:
+    """Whether the experiment is no longer the one that the step's words are about."""
+    if (step := current_step(state)) is None:
+        return False
+    named = set_up(step, state.options.answer is not None)
+    wanted = {name: value for name, value in named.items() if name in EXPERIMENT}
+    try:
+        return State.of(wanted).values != {k: v for k, v in state.values.items() if k in EXPERIMENT}
+    except SettingError:  # the step's own fault, which was reported when it opened
+        return False
+
+
+def is_restored(before: State, after: State) -> bool:
+    """Whether an answer has just brought back the settings of its step."""
+    is_same_step = before.options.step == after.options.step
+    return is_same_step and after.options.answer is not None and has_strayed(before)
+
+
+def _move(state: State, number: int, answer: int | str | None = None) -> Values:
+    options = state.options
+    if (step := current_step(state)) is None or options.lesson is None:
         return {}
-    return _in_sight(step, {"on": state.options.on, **links.read(step.reveal), "answer": text})
+    was = set_up(step, options.answer is not None)
+    will_be = set_up(step_of(options.lesson, number), answer is not None)
+    own = {
+        name: value
+        for name in TEACHERS_OWN
+        if (value := getattr(options, name))
+        and links.as_text(value) != was.get(name)
+        and name not in will_be
+    }
+    return opening(options.lesson, number, answer) | own
 
 
 def _turn(state: State, text: str) -> Values:
     """Next and previous: through the lesson if one is open, or else through folds or sets."""
-    lesson, forward = state.options.lesson, numbers(text, 1)[0] > 0
-    if lesson is None:
-        steppers = [name for name in ("fold", "set") if name in VIEWS[state.options.view].toolbar]
+    options, forward = state.options, numbers(text, 1)[0] > 0
+    if options.lesson is None:
+        steppers = [name for name in ("fold", "set") if name in VIEWS[options.view].toolbar]
         return actions.ACTIONS[f"step_{steppers[0]}"](state, text) if steppers else {}
     if forward and is_asking(state):
-        return _predict(state, str(NO_PREDICTION))
-    number = max(1, state.options.step + (1 if forward else -1))
-    return opening(lesson, number) if number <= len(LESSONS[lesson].steps) else _close(state, "")
+        return _move(state, options.step, NO_PREDICTION)
+    number = options.step + (1 if forward else -1)
+    if number > len(lesson_called(options.lesson).steps):
+        return close(state, "")
+    return _move(state, number) if number else {}
 
 
-def _close(state: State, _: str) -> Values:
+def close(state: State, _: str) -> Values:
     """The experiment stays, but what the step had tucked away comes back."""
     return {"lesson": None, "step": 1, "answer": None, "off": (), "fill": None}
 
 
 ACTIONS: dict[str, Action] = {
     "open_lesson": lambda state, name: opening(name, 1),
-    "close_lesson": _close,
-    "predict": _predict,
+    "close_lesson": close,
+    "predict": lambda state, answer: _move(state, state.options.step, answer),
+    "restore_step": lambda state, _: _move(state, state.options.step, state.options.answer),
     "turn": _turn,
 }
-
-
-def lesson_bar(state: State) -> Markup:
-    if (step := current_step(state)) is None:
-        return Markup()
-    lesson, number = LESSONS[state.options.lesson or ""], state.options.step
-    onward = "Next" if number < len(lesson.steps) else "Finish"
-    navigation = [
-        button("Back", "turn", -1, disabled=number == 1),
-        button("Show me", "turn", 1)
-        if is_asking(state)
-        else button(onward, "turn", 1, class_="primary"),
-        button("✕", "close_lesson", aria_label="Close the lesson"),
-    ]
-    title: Content = [h.b[lesson.title], f" · step {number} of {len(lesson.steps)}"]
-    return join(
-        h.div(class_="lesson-title", data_look=step.look)[
-            h.p[title], h.div(class_="buttons")[navigation]
-        ],
-        _lesson_body(step, state.options.answer),
-    )
-
-
-def _lesson_body(step: Step, answer: int | None) -> Content:
-    if not step.question:
-        return h.p[step.text]
-    if answer is None:
-        choices = [button(choice, "predict", index) for index, choice in enumerate(step.choices)]
-        return [
-            h.p[step.text, " ", h.b[step.question]],
-            h.div(class_="buttons")[choices],
-        ]
-    guess = step.choices[answer] if answer < len(step.choices) else None
-    verdict = {step.correct: "Right: ", None: "The answer: "}.get(guess, f"Not “{guess}”, but: ")
-    return [
-        h.p(class_="hint")[step.question],
-        h.p[h.b[verdict, step.correct, ". "], step.explanation],
-    ]

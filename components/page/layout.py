@@ -10,6 +10,7 @@ from ..lessons import LESSONS, TOUR
 from ..views import VIEWS
 from .controls import slider_for
 from .definitions import definitions
+from .editor import editor, lesson_tools
 from .examples import gallery
 from .native import Native
 from .sidebar import sidebar
@@ -18,7 +19,8 @@ from .toolbar import VIEW_CONTROLS
 TITLE = "Bias–Variance Lab"
 KEYS = (
     "Keys: → next and ← previous (a lesson’s step, or else the set or fold), ↑ and ↓ the model, "
-    "N new sample, H hide the truth, C controls, P or Esc to leave presenter mode."
+    "1 to 8 a lesson’s choices, N new sample, H hide the truth, K pin, C controls, "
+    "P or Esc to leave presenter mode."
 )
 
 
@@ -29,7 +31,7 @@ def layout() -> Component:
             html.Aside(Native(sidebar()), id="experiment"),
             Native(h.section(id="lesson", aria_label="Lesson", aria_live="polite")),
             html.Main(Native(_main())),
-            Native(_dock(), _messages(), _dialogs()),
+            Native(editor(), _dock(), _messages(), _dialogs()),
             dcc.Store(id="request"),
             dcc.Store(id="reply"),
         ],
@@ -130,9 +132,10 @@ def _dialogs() -> Content:
         for name, lesson in LESSONS.items()
         if name != TOUR
     ]
+    keys = h.p(class_="hint")[KEYS]
     return [
         _dialog("definitions", "Definitions", definitions()),
         _dialog("examples", "Examples", gallery()),
-        _dialog("lessons", "Lessons", h.ol(class_="cards")[lessons], h.p(class_="hint")[KEYS]),
+        _dialog("lessons", "Lessons", lesson_tools(), h.ol(class_="cards")[lessons], keys),
         _dialog("share", "Share and download", h.div(id="share-content")),
     ]

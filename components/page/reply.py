@@ -21,9 +21,11 @@ from ..views.scene import Scene, Stop
 from . import guide
 from .control_states import control_values, hidden_ids, layer_states
 from .downloads import download
+from .editor import DraftReply, draft_reply
 from .ghost import add_ghost
+from .lesson_bar import lesson_bar
 from .messages import alerts_for
-from .request import Request, open_link, resolve
+from .request import Remark, Request, open_link, resolve
 from .share import share_panel
 from .sidebar import MORE
 from .sliders import Range, set_count_stops, slider_ranges
@@ -47,6 +49,8 @@ class Reply(TypedDict, total=False):
     disabled: list[str]
     modes: dict[str, bool]  # classes of the body
     alerts: list[str]
+    is_remark: bool  # they report no fault
+    draft: DraftReply | None
     invalid: list[str]  # the boxes that keep their refused text
     provisional: bool
     file: dict[str, str] | None  # a download's name and text
@@ -57,13 +61,14 @@ class Reply(TypedDict, total=False):
 
 def reply(request: Request, budget: Budget | None = None) -> Reply:
     """If the budget runs out the picture is provisional, and the same request sharpens it."""
-    state, problems, refused, jumped_from = resolve(request)
+    state, problems, refused, jumped_from, draft = resolve(request)
+    drafted = draft and draft_reply(draft)
     context = _context(request, state, budget or Budget())
     view = VIEWS[state.options.view]
     try:
         scene = view.draw(context)
     except DataError as error:  # the browser goes back to its last good file, and asks again
-        return {"id": request.id, "link": request.link, "alerts": [str(error)]}
+        return {"id": request.id, "link": request.link, "alerts": [str(error)], "draft": drafted}
     if scene.resolved:
         state = context.state = state._replace(options=state.options.replace(**scene.resolved))
     add_ghost(view, context, scene)
@@ -74,10 +79,11 @@ def reply(request: Request, budget: Budget | None = None) -> Reply:
         scene.slots["share-content"] = share_panel(context, scene, request.address)
     elif request.wants:
         try:
-            file = download(request.wants, context, scene)
+            file = download(request, context, scene)
             postponed = None if file else request.wants
         except ValueError as error:
             alerts.append(str(error))
+    alerts += filter(None, [scene.problem])
     options = state.options
     return {
         "id": request.id,
@@ -103,7 +109,9 @@ def reply(request: Request, budget: Budget | None = None) -> Reply:
             "bare": not is_on(NOTES, options),
             "unfolded": options.embed or not MORE.keys().isdisjoint(state.settings.changed()),
         },
-        "alerts": [*alerts, scene.problem] if scene.problem else alerts,
+        "alerts": alerts,
+        "is_remark": len(alerts) == sum(isinstance(problem, Remark) for problem in problems),
+        "draft": drafted,
         "invalid": [*refused, *(name for problem in problems for name in problem.names)],
         "provisional": context.budget.is_cut_short,
         "file": file,
@@ -135,7 +143,7 @@ def _slots(context: Context, scene: Scene, is_dragging: bool) -> dict[str, str]:
             [h.span[notice, " "] for notice in notices],
             context.budget.is_cut_short and provisional,
         ],
-        "lesson": guide.lesson_bar(state),
+        "lesson": lesson_bar(state),
         "truth-equation": truth_equation(state.settings) if context.shows_truth else join(),
     }
     return {name: str(join(content)) for name, content in slots.items()}

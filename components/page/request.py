@@ -12,14 +12,15 @@ from ..state import actions, links, picture
 from ..state.state import DEFAULT, State, Values
 from ..state.work import COSTLY, most_sets, require_affordable
 from ..views import VIEWS
-from . import guide
+from . import drafting, guide
 from .choices import choose_model, keep_choices
+from .drafting import Draft
 from .examples import open_example
 from .ghost import pin
 from .sidebar import EXPERIMENT_CONTROLS
 from .toolbar import VIEW_CONTROLS
 
-Text = Annotated[str, Field(max_length=60_000)]
+Text = Annotated[str, Field(max_length=100_000)]
 
 CONTROLS = [*EXPERIMENT_CONTROLS, *VIEW_CONTROLS, "layers"]
 LAYERS = {layer.name: layer for view in VIEWS.values() for layer in (*view.layers, NOTES)}
@@ -28,8 +29,9 @@ ACTIONS |= {"model": choose_model, "pin": pin, "open_example": open_example}
 ACTIONS["layers"] = partial(picture.switch_layers, LAYERS.values())
 for _view in VIEWS.values():
     ACTIONS |= _view.actions
-JUMPS = ("jump", "reset", "open_example", "open_lesson", "view", "learner")
-MOST_KEYS = 100
+JUMPS = {"jump", "reset", "open_example", "open_lesson", "restore_step", "view", "learner"}
+JUMPS |= {drafting.PREFIX + name for name in drafting.JUMPS}
+RESTORED = "This step’s own settings are restored, so that the answer fits the picture."
 
 
 class Strict(BaseModel):
@@ -44,6 +46,11 @@ class File(Strict):
     is_other: bool = False  # the file is not the one that the kept columns came from
 
 
+class SentDraft(Strict):
+    packed: Text = ""
+    at: int = 0
+
+
 class Request(Strict):
     id: int = Field(default=0, ge=0, le=2**53)
     link: Text = ""  # the last good state
@@ -54,7 +61,8 @@ class Request(Strict):
     drag_from: Text | None = None  # during a drag, the link at its start, whose axes are kept
     turn: int = Field(default=0, ge=0)  # how often this picture has been asked for already
     upload: File | None = None
-    wants: Literal["share", "table", "set", "errors", "python"] | None = None
+    draft: SentDraft = SentDraft()  # only when it is to be changed or saved
+    wants: Literal["share", "table", "set", "errors", "python", "lesson"] | None = None
     address: str = Field(default="", max_length=500)  # of the page, without its query
 
 
@@ -72,12 +80,11 @@ class Resolved(NamedTuple):
     problems: list[SettingError]
     refused: list[str]  # of the text that was refused before, what still is
     jumped_from: str | None  # the link that Back should return to
+    draft: Draft | None  # if the changes concerned it
 
 
 def open_link(link: str) -> Outcome:
     values = links.read(link)
-    if len(values) > MOST_KEYS:
-        return Outcome(DEFAULT, [SettingError(f"A link may hold at most {MOST_KEYS} settings.")])
     state, problems = DEFAULT.amended(values, _check)
     state, more = state.amended(guide.for_bare_link(state, set(values)), _check)
     doubt = None if state.options.hide else links.doubt_about(link)
@@ -87,26 +94,33 @@ def open_link(link: str) -> Outcome:
 def resolve(request: Request) -> Resolved:
     state, problems = open_link(request.link)
     refused, jumped_from = dict(request.refused), None
+    draft = None
     if request.changes:
         state = _with_home(state)
     for key, text in request.changes:
         refused.pop(key, None)
         try:
-            values = _values_of(state, key, text)
+            if key.startswith(drafting.PREFIX):
+                draft = draft or Draft.of(**dict(request.draft))
+                draft, values = drafting.edited(draft, state, key, text)
+            else:
+                values = _values_of(state, key, text)
         except SettingError as error:
             problems.append(error)
             continue
         before, (state, more) = state, _changed(state, values)
         if "coefficients" in values:  # that is another f, so a refused formula is given up
             refused.pop("formula", None)
-        if _is_jump(before, key):
+        is_restored = guide.is_asking(before) and guide.is_restored(before, state)
+        more += [Remark(RESTORED)] * is_restored
+        if is_restored or _is_jump(before, key):
             jumped_from = before.link if jumped_from is None else jumped_from
             refused = refused if key in ("view", "learner") else {}
         elif refused and (mended := _mended(before, values, refused)):
             state, more = _changed(before, values | mended)
             refused = {name: text for name, text in refused.items() if name not in mended}
         problems += more
-    return Resolved(state, problems, list(refused), jumped_from)
+    return Resolved(state, problems, list(refused), jumped_from, draft)
 
 
 def _is_jump(state: State, key: str) -> bool:
@@ -118,10 +132,7 @@ def _is_jump(state: State, key: str) -> bool:
 def _values_of(state: State, key: str, text: str) -> Values:
     if key.startswith(picture.ZOOM):
         return picture.zoom_axis(key, state, text)
-    values = ACTIONS[key](state, text) if key in ACTIONS else {key: text}
-    if len(values) > MOST_KEYS:
-        raise SettingError(f"A change may hold at most {MOST_KEYS} settings.")
-    return values
+    return ACTIONS[key](state, text) if key in ACTIONS else {key: text}
 
 
 def _with_home(state: State) -> State:

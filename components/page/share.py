@@ -7,7 +7,8 @@ import htpy as h
 import segno
 from markupsafe import Markup
 
-from ..address import ROOM_VARIABLE, is_loopback
+from .. import environment
+from ..address import is_loopback
 from ..drawing.markup import Content, join
 from ..state.links import placed
 from ..state.picture import is_on
@@ -24,7 +25,7 @@ NO_FILE = "The link names your columns, but does not hold your file. Send that s
 def share_panel(context: Context, scene: Scene, address: str) -> Markup:
     state, note = context.state, ""
     if is_loopback(address):
-        if room := os.environ.get(ROOM_VARIABLE):
+        if room := os.environ.get(environment.ROOM):
             address = room + urlsplit(address).path
         else:
             note = (

@@ -4,7 +4,7 @@ import htpy as h
 
 from core.files import MOST_BYTES, TOO_LARGE, Reading
 
-from ..drawing.markup import Content, button
+from ..drawing.markup import Content, button, file_chooser
 from ..drawing.panels import menu
 from ..state.options import COLUMNS
 from ..views.hands.fresh_data import KINDS
@@ -40,11 +40,10 @@ def _play(name: str, pace: int) -> h.Element:
 
 def _source() -> Content:
     rereads = " ".join([*Reading.model_fields, *COLUMNS])  # the changes that need the file again
-    chooser = h.input(
-        type="file", id="file", data_rereads=rereads, data_limit=MOST_BYTES, data_refusal=TOO_LARGE
-    )
     return [
-        h.label(class_="file primary")["Open a file…", chooser],
+        file_chooser(
+            "Open a file…", "file", MOST_BYTES, TOO_LARGE, "primary", data_rereads=rereads
+        ),
         h.textarea(
             id="paste", rows=1, placeholder="Paste two columns", aria_label="Paste two columns"
         ),

@@ -4,7 +4,7 @@ import base64
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from urllib.parse import parse_qsl, quote, unquote, unquote_plus, urlencode
+from urllib.parse import parse_qsl, quote, unquote, unquote_plus, urlencode, urlsplit
 
 import numpy as np
 
@@ -47,6 +47,23 @@ def read(query: str) -> dict[str, str]:
     )
     pairs = parse_qsl("&".join(fields).removeprefix("?"), keep_blank_values=True)
     return {name: text for name, text in pairs if not name.startswith(TRACKERS)}
+
+
+def query_of(link: str) -> str:
+    """The settings in a whole address, or in just its query or fragment."""
+    link = link.strip()
+    if "=" in re.split("[?#]", link)[0]:
+        return link
+    parts = urlsplit(link)
+    if not (parts.query or parts.fragment or parts.netloc) and link.strip("?#/"):
+        raise SettingError(f"A link must be an address of the lab; got {shorten(link)}.")
+    return "&".join(filter(None, [parts.query, parts.fragment * ("=" in parts.fragment)]))
+
+
+def read_all(query: str) -> dict[str, str]:
+    """With its hidden part in the open."""
+    values = read(query)
+    return (unveil(values.pop(VEILED)) if VEILED in values else {}) | values
 
 
 def doubt_about(query: str) -> str | None:

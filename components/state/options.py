@@ -109,7 +109,9 @@ class Options(Plan, Reading):
     log_x: bool = switch("Log x", "Fit to the logarithm of the file's x.")
     log_y: bool = switch("Log y", "Fit to the logarithm of the file's y.")
 
-    lesson: str | None = name(None, "Lesson", "The open lesson.")
+    lesson: str | None = setting(
+        None, About("Lesson", "The open lesson.", "its name, or all of it as the editor packs it")
+    )
     step: int = whole(1, "Step", "The lesson's step, counting from 1.", 1, 99)
     answer: int | None = whole(None, "Answer", "The prediction chosen, counting from 0.", 0, 9)
 

@@ -12,6 +12,7 @@ from .options import Options
 
 Values = dict[str, Any]
 PINNED = (*Settings.model_fields, "set", "points", "model")
+MOST_KEYS = 100
 
 
 class State(NamedTuple):
@@ -77,6 +78,8 @@ class State(NamedTuple):
 
         `follow` is given the old state, the new and the changes, and adjusts the new to match.
         """
+        if len(changes) > MOST_KEYS:
+            return self, [SettingError(f"A link may hold at most {MOST_KEYS} settings.")]
         wanted, problems = dict(changes), []
         while wanted:
             try:

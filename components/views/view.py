@@ -1,12 +1,14 @@
 """How a tab is declared."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from core.memo import lazy
 from core.settings.problem import Problem
 
 from ..drawing.layers import Layer
-from ..drawing.markup import Content
+from ..drawing.markup import Content, join
 from ..state.actions import Action
 from ..state.options import Options
 from ..state.state import State
@@ -33,3 +35,8 @@ class View:
     sample_size: Callable[[State], int] = lambda state: state.settings.n
     default_model: Callable[[Problem], int] | None = None
     holds_default: bool = True  # that model counts as chosen, so it stays when n changes
+
+    @lazy
+    def graphs(self) -> dict[str, str]:
+        """The title of each graph in its layout, by its id."""
+        return dict(re.findall(r'<h3 id="([\w-]+)-title">(.*?)</h3>', join(self.layout).unescape()))

@@ -25,13 +25,15 @@ COMMENT = re.compile(r"\s*#+(\s|$)")
 ENOUGH = 2000  # characters of a line, to tell its separator by
 
 
-def read_text(content: bytes, chosen: str, values_needed: int) -> Grid:
+def decoded(content: bytes) -> str:
     found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
     if found["encoding"] is None:
         raise DataError("The file is not text or a workbook.")
-    text = (
-        io.TextIOWrapper(io.BytesIO(content), found["encoding"], errors="replace").read().rstrip()
-    )
+    return io.TextIOWrapper(io.BytesIO(content), found["encoding"], errors="replace").read()
+
+
+def read_text(content: bytes, chosen: str, values_needed: int) -> Grid:
+    text = decoded(content).rstrip()
     require_small(text.count("\n") + 1, 0)
     lines = text.split("\n")
     if all(COMMENT.match(line) for line in lines if line.strip()):  # as knitr prints a table

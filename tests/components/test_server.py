@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from components.address import ROOM_VARIABLE
+from components.environment import ROOM
 from core.memo import memo
 from tests.support.replies import ask, words
 from tests.support.servers import callback
@@ -100,6 +100,6 @@ def test_the_shared_address_is_one_that_phones_can_reach(monkeypatch):
         return words(ask("n=9&present=1", wants="share", address=address), "share-content")
 
     assert "only on this computer" in shared("http://localhost:8050/")
-    monkeypatch.setenv(ROOM_VARIABLE, "http://192.0.2.7:8050")
+    monkeypatch.setenv(ROOM, "http://192.0.2.7:8050")
     assert "Linkhttp://192.0.2.7:8050/?n=9Embed" in shared("http://127.0.0.1:8050/")
     assert "Linkhttps://example.org/lab/?n=9Embed" in shared("https://example.org/lab/")

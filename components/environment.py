@@ -1,0 +1,4 @@
+"""The environment variables by which a host, or the launcher, sets up the server's workers."""
+
+ROOM = "BIAS_VARIANCE_LAB_ROOM"  # the address for other devices
+LESSONS = "BIAS_VARIANCE_LAB_LESSONS"  # a folder of the host's own

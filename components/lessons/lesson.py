@@ -1,0 +1,64 @@
+"""What a lesson holds. A draft is the same, but may still have gaps."""
+
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from core.refusals import SettingError
+
+MOST_STEPS, MOST_CHOICES = 99, 8
+MOST_BYTES = 60_000  # of a lesson from a visitor, whether in a file or unpacked from a link
+TOO_LARGE = f"A lesson may take at most {MOST_BYTES // 1000} KB. Split it in two."
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def replace(self, **changes: Any) -> Self:
+        return self.checked({**dict(self), **changes})
+
+    @classmethod
+    def checked(cls, fields: dict[str, Any]) -> Self:
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            place = (f"{at + 1}" if isinstance(at, int) else at[:30] for at in problem["loc"])
+            where = " ".join(place).replace("steps ", "step ")
+            raise SettingError(f"{where}: {problem['msg'].lower()}.", "lesson") from None
+
+
+class Step(_Part):
+    link: str = ""  # the settings, as the address bar shows them
+    text: str
+    question: str = ""
+    choices: list[str] = Field(default=[], max_length=MOST_CHOICES)
+    correct: str = ""
+    reveal: str = ""  # settings that change once a prediction is made
+    look: str = ""  # the id of the graph or table to scroll to
+    explanation: str = ""
+    claims: list[str] = []  # what the words assert; only the tests read these
+
+    @field_validator("look")
+    @classmethod
+    def _by_todays_id(cls, look: str) -> str:
+        return {"stack-plot": "tradeoff-plot"}.get(look, look)
+
+
+class Lesson(_Part):
+    title: str
+    summary: str
+    steps: list[Step] = Field(max_length=MOST_STEPS)
+
+    @property
+    def gap(self) -> str | None:
+        """What keeps it from being taught."""
+        for number, step in enumerate(self.steps, 1):
+            if step.question and step.correct not in step.choices:
+                return f"Step {number} needs a correct answer that is one of its choices."
+        return None if self.steps else "It has no steps yet."
+
+    def whole(self) -> Self:
+        if self.gap:
+            raise SettingError(self.gap, "lesson")
+        return self
