@@ -1,0 +1,180 @@
+"""Read a class list: one row a student, with any columns."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..refusals import SettingError, shorten
+from ..settings import Settings
+from .cells import is_word
+from .grid import Grid, Row
+from .layout import cells_at, filled_width
+from .limits import MOST_BYTES, TOO_LARGE
+from .reading import DataError, Reading
+from .rows import BY_CHOICE, COMMENT, LeftOut, row_ranges
+from .seeds import NAMES as SEEDS
+from .summaries import PLAIN_LABEL
+from .text import SEPARATORS, read_text
+from .workbook import SIGNATURES, read_workbook
+
+ID = r"(\w+ ){0,2}(id|number|no|nr)|(student|user|net)id|id number|matrikel\w*|login|user ?name"
+EMAIL = r"e ?mail( address)?"
+NAME = r"(\w+ )?(sur|fore|first|last|vor|nach)?names?|students?|pupils?|(pré)?nom|nombre"
+HEADING = re.compile("|".join([ID, EMAIL, NAME, *SEEDS]))
+TITLE_ROWS = 10  # that may stand above the header
+NEVER = 10**6  # values that no line has
+
+
+class Student(NamedTuple):
+    id: str
+    cells: Row
+    seed: int | None  # if the roster gives one
+
+
+class Roster(NamedTuple):
+    columns: list[str]
+    students: list[Student]
+    told_apart_by: list[str]
+    left_out: LeftOut
+
+
+def read_roster(content: bytes, reading: Reading | None = None) -> Roster:
+    reading, left_out = reading or Reading(), LeftOut()
+    grid = _grid(content, reading)
+    header = _header(grid) if reading.header is None else reading.header
+    if header and header not in grid.rows:
+        raise DataError(f"Row {header:,} is empty, so it cannot be the header.", reading.undone())
+    if not (rows := _student_rows(grid, header, reading, left_out)):
+        raise DataError("The roster holds no students.")
+    given = grid.rows.get(header, [])
+    places = range(max(map(filled_width, [given, *rows.values()])))
+    headings = cells_at(given, [*places])
+    rows = {number: cells_at(row, [*places]) for number, row in rows.items()}
+    seeds = [at for at in places if _plain(headings[at]) in SEEDS][:1]
+    used = [at for at in places if headings[at] or any(row[at] for row in rows.values())]
+    names = [heading or f"column {at + 1}" for at, heading in enumerate(headings)]
+    ids = _identifying(headings, rows, reading)
+    students = [
+        Student(
+            _id(row, ids),
+            [row[at] for at in used if at not in seeds],
+            _seed(row[seeds[0]], number, reading) if seeds else None,
+        )
+        for number, row in rows.items()
+    ]
+    columns = [names[at] for at in used if at not in seeds]
+    return Roster(columns, students, [names[at] for at in ids if at in used], left_out)
+
+
+def _grid(content: bytes, reading: Reading) -> Grid:
+    if len(content) > MOST_BYTES:
+        raise DataError(TOO_LARGE)
+    if content.startswith(SIGNATURES):
+        return read_workbook(content, reading)
+    names = [name for name in SEPARATORS if name != "spaces"]  # those are within people's names
+    tried = names if reading.separator == "auto" else [reading.separator]
+    grid = max((read_text(content, name, NEVER) for name in tried), key=_merit)
+    width = _usual_width(grid)
+    for number, row in grid.rows.items():
+        later_lines = (line for cell in row for line in cell.split("\n")[1:])
+        if any(line.count(grid.separator) >= width - 1 for line in later_lines):
+            raise DataError(f'Row {number:,} has a " that is not closed, and hides later rows.')
+    return grid
+
+
+def _merit(grid: Grid) -> tuple[int, bool]:
+    """Under the heading Name, a comma stands within "Curie, Marie", and separates nothing."""
+    header = grid.rows.get(_named_header(grid), [])
+    splits = _usual_width(grid) > 1
+    return _headings_in(header), splits == (len(header) != 1)
+
+
+def _usual_width(grid: Grid) -> int:
+    return next(iter(Counter(map(len, grid.rows.values())).most_common(1)), (1, 0))[0]
+
+
+def _plain(cell: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", cell.casefold()))
+
+
+def _headings_in(row: Row) -> int:
+    is_whole = re.compile(r"[^,;|\t]*").fullmatch
+    return sum(bool(is_whole(cell) and HEADING.fullmatch(_plain(cell))) for cell in row)
+
+
+def _named_header(grid: Grid) -> int:
+    counts = {number: _headings_in(grid.rows[number]) for number in [*grid.rows][:TITLE_ROWS]}
+    return max(counts, key=counts.__getitem__) if any(counts.values()) else 0
+
+
+def _header(grid: Grid) -> int:
+    """Headings that are not known stand out by lacking the digits or the @ of their column."""
+    if named := _named_header(grid):
+        return named
+    first, *others = [number for number in grid.rows if number not in grid.comments] or [0]
+    is_coded = re.compile(r"[\d@]").search
+    for at, cell in enumerate(grid.rows.get(first, [])):
+        below = [cells_at(grid.rows[number], [at])[0] for number in others]
+        if below and not is_coded(cell) and all(map(is_coded, below)):
+            return first
+    return 0
+
+
+def _student_rows(grid: Grid, header: int, reading: Reading, left_out: LeftOut) -> dict[int, Row]:
+    rows = {}
+    for number, row in grid.rows.items():
+        words = [cell for cell in row if is_word(cell)]
+        if number < header:
+            left_out.add("above the header", [number])
+        elif number == header or number in reading.keep:
+            rows[number] = row
+        elif number in reading.drop:
+            left_out.add(BY_CHOICE, [number])
+        elif number in grid.comments:
+            left_out.add(COMMENT, [number], is_returnable=True)
+        elif row == grid.rows.get(header):
+            left_out.add("the header again", [number])
+        elif len(words) == 1 and PLAIN_LABEL.fullmatch(words[0]):
+            left_out.add(f"labelled {words[0]!r}", [number], is_returnable=True)
+        else:
+            rows[number] = row
+    rows.pop(header, None)
+    return rows
+
+
+def _id(row: Row, columns: list[int]) -> str:
+    return " ".join(filter(None, (row[at] for at in columns)))
+
+
+def _identifying(headings: Row, rows: dict[int, Row], reading: Reading) -> list[int]:
+    """The likeliest columns that tell every student from the others."""
+    for columns in _candidates(headings):
+        ids = [_id(row, columns) for row in rows.values()]
+        if all(ids) and len(set(ids)) == len(ids):
+            return columns
+    twice = Counter(ids).most_common(1)[0][0]
+    numbers = [number for number, each in zip(rows, ids, strict=True) if each == twice]
+    raise DataError(
+        f"The roster has {shorten(twice)} more than once, in {row_ranges(numbers)}. "
+        "Remove the copy, or add a column of ids.",
+        reading.without(numbers[-1]),
+    )
+
+
+def _candidates(headings: Row) -> Iterator[list[int]]:
+    def called(pattern: str) -> list[int]:
+        return [at for at, heading in enumerate(headings) if re.fullmatch(pattern, _plain(heading))]
+
+    yield from ([at] for at in called(ID))
+    yield called(NAME)
+    yield from ([at] for at in called(EMAIL))
+    yield from ([at] for at in range(len(headings)))
+    yield [*range(len(headings))]
+
+
+def _seed(cell: str, number: int, reading: Reading) -> int | None:
+    try:
+        return int(Settings.checked("seed", cell)) if cell else None
+    except SettingError as error:
+        raise DataError(f"Row {number:,}: {error}", reading.without(number)) from None
