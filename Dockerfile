@@ -2,7 +2,7 @@ FROM python:3.13-slim
 WORKDIR /app
 COPY requirements.txt .
 RUN pip install --no-cache-dir -r requirements.txt
-COPY app.py gunicorn.conf.py ./
+COPY app.py bias_variance_lab.py gunicorn.conf.py ./
 COPY assets assets
 COPY components components
 COPY core core

@@ -9,6 +9,7 @@ from .estimators.catalogue import Plan
 from .estimators.marking import Marked, mark
 from .files.roster import Roster, Student
 from .files.writing import file_stem, spreadsheet
+from .refusals import shorten
 from .settings import Settings
 
 KEY = "key.csv"
@@ -46,6 +47,15 @@ def homework_files(roster: Roster, settings: Settings, marks: Sequence[Marked]) 
     own += [f"test_{name}" for name in pickers]
     theirs = _distinct([*own, *roster.columns], "{} ({})")[len(own) :]
     return {KEY: spreadsheet([[*theirs, *own], *rows])} | files
+
+
+def homework_made(roster: Roster) -> str:
+    """What the teacher should check, and know."""
+    count, ids = len(roster.students), " and ".join(map(shorten, roster.told_apart_by[:3]))
+    return (
+        f"There is a file for {f'each of {count:,} students' if count > 1 else 'one student'}, "
+        f"named by {ids}. Hand out the students folder, and keep {KEY}."
+    )
 
 
 def _distinct(names: Sequence[str], numbered: str) -> list[str]:

@@ -12,26 +12,27 @@ lab.gate = (() => {
   let waiting = []; // changes not yet sent, as [key, value]
   let refused = {}; // text that is still in its box, which a later change may make good
   let answered = []; // to call once no change is outstanding
-  let wants = [];
+  let wants = []; // downloads not yet asked for, as { asked, deliver }
+  let wanted = null; // the one in flight
   let isStale = false; // the picture needs a request even with no change
   let dragFrom = null;
   let inFlight = null;
   let refusal = null; // the alerts of a reply with no picture, kept for the picture that follows
   let isProvisional = false;
-  let postponed = null; // a download that waits for the final numbers
+  let postponed = []; // those that wait for the final numbers
   let turn = 0; // how often the picture on screen has been asked for again
   let lastId = 0, failures = 0, waits = 0, sentAt = 0, timer;
 
   function send() {
     const isNew = waiting.length > 0 || isStale;
     if (inFlight && !(inFlight.turn && isNew)) return; // only sharpening gives way
-    if (!isNew && !wants.length && !postponed && !(isProvisional && dragFrom === null)) return;
-    if (postponed && waiting.length) {
-      postponed = null;
+    if (!isNew && !wants.length && !postponed.length && !(isProvisional && dragFrom === null)) return;
+    if (postponed.length && waiting.length) {
+      postponed = [];
       lab.alerts.show(["The settings changed before the download was ready, so it was not made."], ["download"]);
     }
     const changes = waiting.splice(0, MOST_CHANGES);
-    const wanted = waiting.length ? null : (wants.shift() ?? postponed);
+    wanted = waiting.length ? null : (wants.shift() ?? postponed[0]);
     isStale = false;
     turn = isNew || !isProvisional ? 0 : turn + 1;
     post({
@@ -41,8 +42,8 @@ lab.gate = (() => {
       turn,
       drag_from: dragFrom,
       upload: lab.upload.neededFor(changes),
-      draft: lab.editor.neededFor(changes, wanted),
-      wants: wanted,
+      draft: lab.editor.neededFor(changes, wanted?.asked.wants),
+      ...wanted?.asked,
       address: lab.address.base(),
     });
   }
@@ -74,7 +75,7 @@ lab.gate = (() => {
   function resend() {
     if (inFlight.turn) return post(inFlight); // anything newer would have replaced it
     waiting.unshift(...inFlight.changes);
-    if (inFlight.wants) wants.unshift(inFlight.wants);
+    if (wanted && !postponed.includes(wanted)) wants.unshift(wanted);
     inFlight = null;
     lab.gate.refresh();
   }
@@ -89,13 +90,15 @@ lab.gate = (() => {
   function receive(reply) {
     if (!reply) return start();
     if (reply.id !== inFlight?.id) return;
-    const { upload, changes, turn, wants: wanted } = inFlight;
+    const { upload, changes, turn } = inFlight;
     if (reply.wait) return turn ? awaitTurn() : retry(true);
     clearTimeout(timer);
     inFlight = null;
     failures = waits = 0;
     isProvisional = Boolean(reply.provisional);
-    if (wanted && (reply.postponed || wanted === postponed)) postponed = reply.postponed;
+    postponed = postponed.filter((each) => each !== wanted);
+    if (reply.postponed) postponed.unshift(wanted);
+    if (reply.file) wanted.deliver(reply.file);
     link = reply.link ?? link;
     lab.address.follow(reply);
     if (reply.draft) lab.editor.accept(reply.draft, changes);
@@ -143,9 +146,11 @@ lab.gate = (() => {
       waiting.push(...changes);
       send();
     },
-    want(thing) {
-      wants.push(thing);
+    // Promises a file. If it is refused, an alert says why, and the promise is never kept.
+    want(thing, details = {}) {
+      const file = new Promise((deliver) => wants.push({ asked: { wants: thing, ...details }, deliver }));
       lab.gate.refresh();
+      return file;
     },
     refresh() {
       isStale = true;

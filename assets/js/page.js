@@ -58,7 +58,6 @@ lab.page = (() => {
   return {
     fill,
     paintSoon(reply) {
-      if (reply.file) lab.sharing.save(reply.file);
       unpainted.push(reply);
       // If another request is about to leave, it goes first: the server then works while we paint.
       if (lab.gate.isIdle) paintNewest();

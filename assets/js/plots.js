@@ -100,12 +100,5 @@ lab.plots = (() => {
       }, QUIET);
     },
     gestureOf: (container) => figures.get(container)?.gesture,
-    download(container, format) {
-      draw(container);
-      const { data, layout } = container.firstChild, { width, height } = layout;
-      const annotations = styled(figures.get(container).layout.annotations, container);
-      const scale = format === "png" ? 3 : 1;
-      Plotly.downloadImage({ data, layout: { ...layout, annotations } }, { format, filename: container.id, width, height, scale });
-    },
   };
 })();

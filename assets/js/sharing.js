@@ -45,10 +45,28 @@ lab.sharing = {
 
 // What it showed last time may hold a truth that has since been hidden.
 lab.on("click", "[data-open=share]", () => lab.page.fill(lab.byId("share-content"), ""));
-lab.on("click", "[data-wants]", (button) => lab.gate.want(button.dataset.wants));
+lab.on("click", "[data-wants]", (button) => lab.gate.want(button.dataset.wants).then(lab.sharing.save));
 
-lab.on("click", "[data-image]", (button) => {
-  lab.plots.download(button.closest(".panel").querySelector(".plot"), button.dataset.image);
+lab.on("click", "[data-image]", async (button) => {
+  const format = button.dataset.image, part = button.closest(".panel").dataset.plot;
+  const { name, figure } = await lab.gate.want("figure", { part }), { width, height } = figure.layout;
+  Plotly.downloadImage(figure, { format, filename: name, width, height, scale: format === "png" ? 3 : 1 });
+});
+
+lab.on("click", "[data-copies]", (button) => {
+  const { copies, part } = button.dataset;
+  lab.sharing.copy(button, lab.gate.want(copies, { part }).then(({ text }) => text));
+});
+
+lab.on("change", "#embed-controls", () => {
+  const code = lab.byId("embed-code"), ticked = [...lab.all("#embed-controls :checked")];
+  code.value = code.dataset.before + ticked.map(({ value }) => value) + code.dataset.after;
+});
+lab.on("click", "#copy-embed", (button) => lab.sharing.copy(button, Promise.resolve(lab.byId("embed-code").value)));
+
+lab.on("change", "#roster", (chooser) => {
+  chooser.closest("dialog").close();
+  lab.sharing.readChosen(chooser, (roster) => lab.gate.want("homework", { roster }).then(lab.sharing.save));
 });
 
 // The link is copied once it holds whatever was typed last.

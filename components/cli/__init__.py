@@ -11,8 +11,10 @@ from core.estimators.catalogue import Plan
 from core.files import DataError, Reading
 from core.settings.declaration import Declared
 
+from .. import environment
 from ..state.links import as_text
 from . import commands
+from .linked import fill_from_link
 from .output import FORMATS
 
 DESCRIPTION = "See how training, in-sample and test error behave. With no command, serve the page."
@@ -24,7 +26,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(encoding="utf-8")
     parser = _parser()
     chosen = parser.parse_args(_attach_values(sys.argv[1:] if arguments is None else arguments))
+    if chosen.lessons:
+        os.environ[environment.LESSONS] = chosen.lessons
     try:
+        if chosen.link is not None:
+            fill_from_link(chosen)
         chosen.run(chosen)
     except BrokenPipeError:  # as when piped into `head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -51,23 +57,36 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--workers", type=int, help="processes; default: one a core, up to 4")
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     parser.add_argument("--lessons", metavar="DIR", help="a folder of your own lessons")
+    parser.add_argument("--link", metavar="URL", help="open the browser at this link’s settings")
     parser.set_defaults(run=commands.serve)
 
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     made = {}
-    for run in (commands.table, commands.expected, commands.fit, commands.key):
+    for run in (commands.table, commands.expected, commands.fit, commands.key, commands.homework):
         command = made[run] = subparsers.add_parser(
             run.__name__, help=run.__doc__, description=run.__doc__, allow_abbrev=False
         )
-        command.add_argument("--format", choices=FORMATS, default="text")
+        command.add_argument(
+            "--link",
+            metavar="URL",
+            default=argparse.SUPPRESS,
+            help="take the settings from a link, in quotes; flags override it",
+        )
         command.set_defaults(run=run)
-    for run in (commands.table, commands.expected):
+    for run in (commands.table, commands.expected, commands.fit, commands.key):
+        made[run].add_argument("--format", choices=FORMATS, default="text")
+    homework = made[commands.homework]
+    homework.add_argument("--roster", required=True, metavar="FILE", help="one row a student")
+    homework.add_argument("--out", required=True, metavar="DIR", help="the folder to write to")
+    _add_settings(homework, Reading, commands.LIST_READING)
+    _add_settings(homework, Plan, commands.FIT_PLAN)
+    for run in (commands.table, commands.expected, commands.homework):
         _add_settings(made[run], Settings, Settings.model_fields)
     made[commands.key].add_argument(
         "--seeds", required=True, metavar="FILE", help="a list or table of seeds"
     )
     made[commands.key].add_argument("--column", help="that of the seeds, by name or number")
-    _add_settings(made[commands.key], Reading, commands.KEY_READING)
+    _add_settings(made[commands.key], Reading, commands.LIST_READING)
     _add_settings(made[commands.key], Settings, [n for n in Settings.model_fields if n != "seed"])
     fit = made[commands.fit]
     fit.add_argument("file", metavar="FILE", help="a CSV, text, xlsx, xls or ods file")
@@ -76,7 +95,10 @@ def _parser() -> argparse.ArgumentParser:
             f"--{axis}", metavar="COL", help=f"the column of {axis}, by name or number"
         )
         fit.add_argument(
-            f"--log-{axis}", action="store_true", help=f"fit to the logarithm of {axis}"
+            f"--log-{axis}",
+            action="store_true",
+            default=None,
+            help=f"fit to the logarithm of {axis}",
         )
     _add_settings(fit, Reading, Reading.model_fields)
     _add_settings(fit, Settings, commands.FIT_SETTINGS)

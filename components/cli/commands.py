@@ -1,34 +1,35 @@
 """What each command does. Its docstring is its help."""
 
-import os
 from argparse import Namespace
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from core import Settings, estimate_errors, expected_errors, simulate
+from core import Plan, Settings, estimate_errors, expected_errors, simulate
+from core.budget import Budget
 from core.experiment.single import answer_key
 from core.files import MOST_BYTES, Reading, read_points, read_seeds, read_sheet
 from core.files.points import logarithms
+from core.files.roster import read_roster
 from core.files.rows import BY_CHOICE, LeftOut, row_ranges
+from core.homework import homework_files, homework_made, mark_each
 
-from .. import environment
 from ..drawing.equations import plain_equation
-from .output import note, progress_bar, show
+from ..state import links
+from .output import note, progress_bar, show, write_files
 
-FIT_SETTINGS = ("max_degree", "learner", "seed")
+FIT_SETTINGS = ("max_degree", "learner", "seed", "include")
 FIT_PLAN = ("folds", "holdout")
-KEY_READING = ("sheet", "header", "separator", "keep", "drop")
+LIST_READING = ("sheet", "header", "separator", "keep", "drop")
 
 
 def serve(chosen: Namespace) -> None:
     from .serve import serve as start
 
-    if chosen.lessons:
-        os.environ[environment.LESSONS] = chosen.lessons
     import_module("components.lessons")  # so that a faulty one is named once, not by each worker
-    start(chosen.host, chosen.port, chosen.workers, not chosen.no_browser)
+    place = links.placed(links.query_of(chosen.link or ""))
+    start(chosen.host, chosen.port, chosen.workers, not chosen.no_browser, place)
 
 
 def table(chosen: Namespace) -> None:
@@ -56,7 +57,11 @@ def fit(chosen: Namespace) -> None:
     points, names = read_points(sheet, *columns), [sheet.names[column] for column in columns]
     x = logarithms(names[0], points.x) if chosen.log_x and not points.is_dated else points.x
     y = logarithms(names[1], points.y) if chosen.log_y else points.y
-    table = estimate_errors(x, y, **_given(chosen, FIT_SETTINGS + FIT_PLAN))
+    given = _given(chosen, FIT_SETTINGS + FIT_PLAN)
+    if "linked_degree" in chosen:  # as on the page, the data limit the degree
+        learner = Settings(**_given(chosen, ["learner"]))
+        given.setdefault("max_degree", learner.degree_for(len({*x}) or 1, chosen.linked_degree))
+    table = estimate_errors(x, y, **given)
     show(table, chosen.format)
     where = f" of the sheet {sheet.grid.sheet!r}" * (len(sheet.grid.sheets) > 1)
     note(f"Used {len(x):,} rows{where}, with {names[0]!r} as x and {names[1]!r} as y.")
@@ -70,12 +75,25 @@ def fit(chosen: Namespace) -> None:
 
 
 def key(chosen: Namespace) -> None:
-    """An answer key: the errors of training set 0 for each seed."""
+    """An answer key: the errors of one training set for each seed."""
     seeds, left_out = read_seeds(_read(chosen.seeds), _reading(chosen), chosen.column)
     with progress_bar(len(seeds), "seeds") as bar:
-        frame = answer_key(_settings(chosen), seeds, bar.update)
+        frame = answer_key(_settings(chosen), seeds, bar.update, getattr(chosen, "set", 0))
     show(frame, chosen.format)
     _note_left_out(left_out)
+
+
+def homework(chosen: Namespace) -> None:
+    """A data file for each student on a roster, and a key with one row each."""
+    settings, roster = _settings(chosen), read_roster(_read(chosen.roster), _reading(chosen))
+    plan, marks = Plan(**_given(chosen, FIT_PLAN)), []
+    with progress_bar(len(roster.students), "students") as bar:
+        for marked in mark_each(roster, settings, plan, Budget(remembers=False)):
+            marks.append(marked)
+            bar.update()
+    write_files(Path(chosen.out), homework_files(roster, settings, marks))
+    note(f"Wrote {chosen.out}. {homework_made(roster)}")
+    _note_left_out(roster.left_out)
 
 
 def _reading(chosen: Namespace) -> Reading:

@@ -3,6 +3,8 @@
 import json
 import shutil
 import sys
+from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
@@ -22,6 +24,17 @@ def show(frame: "pd.DataFrame", form: str) -> None:
         print(json.dumps(rows, indent=1, ensure_ascii=False).replace(": Infinity", ": 1e999"))
     else:
         print(frame.to_string(index=False, float_format="{:.6g}".format, na_rep="not defined"))
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """It replaces nothing, since students may already be working on the earlier files."""
+    paths = {folder / name: content for name, content in files.items()}
+    for path, content in paths.items():
+        if path.exists() and path.read_bytes() != content:
+            raise ValueError(f"{path} exists, and differs. Remove it, or choose another --out.")
+    for path, content in paths.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
 
 
 def note(remark: str) -> None:

@@ -16,7 +16,7 @@ from ..address import is_loopback, public_address
 MOST_WORKERS = 4
 
 
-def serve(host: str, port: int, workers: int | None, opens_browser: bool) -> None:
+def serve(host: str, port: int, workers: int | None, opens_browser: bool, place: str) -> None:
     port = _free_port(host, port)
     origin = public_address(host, port)
     if not is_loopback(origin):
@@ -27,11 +27,11 @@ def serve(host: str, port: int, workers: int | None, opens_browser: bool) -> Non
     def announce() -> None:
         while not _answers(here, port, f"{path}health"):
             time.sleep(0.1)
-        print(f"Bias–Variance Lab is at {origin}{path}  (Ctrl+C stops it)", flush=True)
+        print(f"Bias–Variance Lab is at {origin}{path}{place}  (Ctrl+C stops it)", flush=True)
         if here != host and is_loopback(origin):
             print("This computer is on no network, so no other device can reach it.", flush=True)
         if opens_browser:
-            webbrowser.open(origin + path)
+            webbrowser.open(origin + path + place)
 
     threading.Thread(target=announce, daemon=True).start()
     uvicorn.run(

@@ -1,18 +1,24 @@
 """Small pieces of HTML. htpy escapes everything that is not itself markup."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import htpy as h
 from markupsafe import Markup
 
-from .words import PLUS_MINUS
+from .words import PLUS_MINUS, raised
 
 Content = h.Node
 
 
 def join(*children: Content) -> Markup:
     return Markup(h.fragment[children])
+
+
+def plain_text(content: Content) -> str:
+    markup = re.sub(r"<sup>(\d+)</sup>", lambda power: raised(int(power[1])), join(content))
+    return Markup(markup.replace("<sup>", "^(").replace("</sup>", ")")).striptags()
 
 
 def button(label: Content, key: str, value: object = "", **attributes: Any) -> h.Element:

@@ -44,7 +44,8 @@ def add_ghost(view: View, context: Context, scene: Scene) -> None:
     apart = [name for name in shared if not scene.plots[name].underlay(ghost.plots[name])]
     name = ghost.slots.get("model-name")
     which = f"{name}, " * (name != scene.slots.get("model-name"))
-    scene.notices.append(f"Pale lines: {which}pinned{_difference(pinned.settings, context)}.")
+    scene.pinned = f"Pale lines: {which}pinned{_difference(pinned.settings, context)}."
+    scene.notices.append(scene.pinned)
     if apart:
         scene.notices.append("Errors of different learners share no axis.")
 

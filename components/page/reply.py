@@ -8,7 +8,6 @@ import htpy as h
 from core.budget import Budget
 from core.files import DataError
 
-from ..drawing.axes import Scale
 from ..drawing.equations import truth_equation
 from ..drawing.layers import NOTES
 from ..drawing.markup import join
@@ -20,7 +19,7 @@ from ..views.context import Context, Upload
 from ..views.scene import Scene, Stop
 from . import guide
 from .control_states import control_values, hidden_ids, layer_states
-from .downloads import download
+from .downloads import File, download
 from .editor import DraftReply, draft_reply
 from .ghost import add_ghost
 from .lesson_bar import lesson_bar
@@ -53,8 +52,8 @@ class Reply(TypedDict, total=False):
     draft: DraftReply | None
     invalid: list[str]  # the boxes that keep their refused text
     provisional: bool
-    file: dict[str, str] | None  # a download's name and text
-    postponed: str | None  # a download that needs the final numbers
+    file: File | None
+    postponed: bool  # the download needs the final numbers
     used_upload: bool
     kept: str  # the file's columns, for the browser to send in its place
 
@@ -74,16 +73,17 @@ def reply(request: Request, budget: Budget | None = None) -> Reply:
     add_ghost(view, context, scene)
 
     alerts = alerts_for(problems, context, is_link=not request.changes)
-    file = postponed = None
+    file, postponed = None, False
     if request.wants == "share":
         scene.slots["share-content"] = share_panel(context, scene, request.address)
     elif request.wants:
         try:
             file = download(request, context, scene)
-            postponed = None if file else request.wants
+            postponed = file is None
         except ValueError as error:
             alerts.append(str(error))
-    alerts += filter(None, [scene.problem])
+    remarks = [file["remark"]] if file and "remark" in file else []
+    alerts += filter(None, [scene.problem, *remarks])
     options = state.options
     return {
         "id": request.id,
@@ -110,7 +110,7 @@ def reply(request: Request, budget: Budget | None = None) -> Reply:
             "unfolded": options.embed or not MORE.keys().isdisjoint(state.settings.changed()),
         },
         "alerts": alerts,
-        "is_remark": len(alerts) == sum(isinstance(problem, Remark) for problem in problems),
+        "is_remark": len(alerts) == len(remarks) + sum(isinstance(p, Remark) for p in problems),
         "draft": drafted,
         "invalid": [*refused, *(name for problem in problems for name in problem.names)],
         "provisional": context.budget.is_cut_short,
@@ -123,9 +123,8 @@ def reply(request: Request, budget: Budget | None = None) -> Reply:
 
 def _context(request: Request, state: State, budget: Budget) -> Context:
     dragged_from = None if request.drag_from is None else open_link(request.drag_from).state
-    scale = Scale((dragged_from or state).pictured, state.options.log, state.options.root)
-    upload = Upload(**dict(request.upload)) if request.upload else Upload()
-    return Context(state, scale, upload, budget)
+    upload = Upload(**dict(request.upload)) if request.upload else None
+    return Context.of(state, budget, upload, dragged_from)
 
 
 def _slots(context: Context, scene: Scene, is_dragging: bool) -> dict[str, str]:

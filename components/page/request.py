@@ -9,7 +9,7 @@ from core.refusals import SettingError, shorten
 
 from ..drawing.layers import NOTES
 from ..state import actions, links, picture
-from ..state.state import DEFAULT, State, Values
+from ..state.state import DEFAULT, Follow, State, Values
 from ..state.work import COSTLY, most_sets, require_affordable
 from ..views import VIEWS
 from . import drafting, guide
@@ -21,6 +21,9 @@ from .sidebar import EXPERIMENT_CONTROLS
 from .toolbar import VIEW_CONTROLS
 
 Text = Annotated[str, Field(max_length=100_000)]
+Wanted = Literal[
+    "share", "table", "set", "errors", "python", "lesson", "figure", "latex", "markdown", "homework"
+]
 
 CONTROLS = [*EXPERIMENT_CONTROLS, *VIEW_CONTROLS, "layers"]
 LAYERS = {layer.name: layer for view in VIEWS.values() for layer in (*view.layers, NOTES)}
@@ -62,7 +65,9 @@ class Request(Strict):
     turn: int = Field(default=0, ge=0)  # how often this picture has been asked for already
     upload: File | None = None
     draft: SentDraft = SentDraft()  # only when it is to be changed or saved
-    wants: Literal["share", "table", "set", "errors", "python", "lesson"] | None = None
+    wants: Wanted | None = None
+    part: Text = ""  # the id of the graph or table that is wanted
+    roster: Base64Bytes = b""
     address: str = Field(default="", max_length=500)  # of the page, without its query
 
 
@@ -89,6 +94,20 @@ def open_link(link: str) -> Outcome:
     state, more = state.amended(guide.for_bare_link(state, set(values)), _check)
     doubt = None if state.options.hide else links.doubt_about(link)
     return Outcome(state, problems + more + ([Remark(doubt)] if doubt else []))
+
+
+def read_link(address: str) -> State:
+    """For a program: any fault is raised, and the page's limit on work does not apply."""
+    values = links.read(links.query_of(address))
+    state = changed_strictly(DEFAULT, values)
+    return changed_strictly(state, guide.for_bare_link(state, set(values)))
+
+
+def changed_strictly(state: State, values: Values, follow: Follow | None = None) -> State:
+    state, problems = state.amended(values, _check_names, follow)
+    if problems:
+        raise problems[0]
+    return state
 
 
 def resolve(request: Request) -> Resolved:

@@ -7,6 +7,7 @@ import flask
 import plotly
 from dash import ClientsideFunction, Dash, Input, Output
 
+from ..package import WHEEL, wheel
 from ..page.layout import TITLE, layout
 from ..page.reply import Reply, reply
 from ..page.request import Request
@@ -45,6 +46,11 @@ def create_app() -> Dash:
     app.clientside_callback(ClientsideFunction("lab", "receive"), Input("reply", "data"))
 
     _serve_plotly(app)
+    app.server.add_url_rule(
+        app.config.routes_pathname_prefix + WHEEL,
+        "wheel",
+        lambda: flask.Response(wheel(), mimetype="application/zip"),
+    )
     guard(app)
     compress_replies(app.server)
     warm_bundles(app)

@@ -21,6 +21,7 @@ PLACES = 3  # in the slow lane, so that other requests always find a thread
 LARGE_UPLOAD = 100_000  # bytes
 
 FIRST_SECONDS, SHARPEN_SECONDS, UPLOAD_SECONDS = 0.02, 0.25, 2.0
+HOMEWORK_SECONDS = 1.5  # each turn reads the roster again
 DRAG_SECONDS = 0.0  # so that each frame has one step's sets, and their average does not flicker
 MOST_DOUBLINGS = 6
 MOST_PAUSING = 2.0  # in one turn, so that slow work still advances
@@ -37,6 +38,8 @@ class Lanes:
     def enter(self, request: Request) -> AbstractContextManager[Budget | None]:
         """Gives the time that the request may take, or None if it must ask again later."""
         upload = len(request.upload.content + request.upload.kept) if request.upload else 0
+        if request.wants == "homework":
+            return self._slowly(request.turn, HOMEWORK_SECONDS)
         if not (request.turn or upload > LARGE_UPLOAD or request.wants == "errors"):
             return self._quickly(FIRST_SECONDS if request.drag_from is None else DRAG_SECONDS)
         # Nothing of an upload is remembered, so each turn starts again, with twice the time.

@@ -11,6 +11,7 @@ from . import links
 from .options import Options
 
 Values = dict[str, Any]
+Follow = Callable[["State", "State", Values], "State"]
 PINNED = (*Settings.model_fields, "set", "points", "model")
 MOST_KEYS = 100
 
@@ -72,7 +73,7 @@ class State(NamedTuple):
         self,
         changes: Mapping[str, Any],
         check: Callable[["State"], object],
-        follow: Callable[["State", "State", Values], "State"] | None = None,
+        follow: Follow | None = None,
     ) -> tuple["State", list[SettingError]]:
         """Make every change that is allowed, and give the reason for each that is not.
 

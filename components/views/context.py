@@ -52,6 +52,14 @@ class Context:
         self.shows_truth = not self.options.hide
         self.notices: list[str] = []
 
+    @classmethod
+    def of(
+        cls, state: State, budget: Budget, upload: Upload | None = None, axes: State | None = None
+    ) -> "Context":
+        """`axes` is the state whose axes are kept, as they are during a drag."""
+        scale = Scale((axes or state).pictured, state.options.log, state.options.root)
+        return cls(state, scale, upload or Upload(), budget)
+
     @lazy
     def run(self) -> Run:
         return simulate(self.settings, budget=self.budget)

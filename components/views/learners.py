@@ -17,10 +17,10 @@ from ..drawing.estimates import SYMBOLS
 from ..drawing.fits import CURVE, draw_points
 from ..drawing.markup import Content, chip, join, margined, paragraphs, star, swatch, table
 from ..drawing.panels import pair, panel, table_panel, takeaways
-from ..drawing.script import script
 from ..drawing.words import counted, degrees_of_freedom, listed, true_value
 from ..state.options import MOST_LEARNERS
 from ..state.state import State, Values
+from . import scripts
 from .context import Context
 from .scene import Scene
 from .truth import draw_noise, draw_truth, hidden_scene
@@ -34,7 +34,9 @@ def draw(context: Context) -> Scene:
         return hidden_scene(context, "Learners are compared by their true errors", "learners")
     chosen = list(dict.fromkeys(context.options.learners))
     entrants = [*filter(None, (_entrant(context, name) for name in chosen))]
-    scene = Scene(table=lambda: _to_download(entrants), python=_python(context, entrants))
+    scene = Scene(table=lambda: _to_download(entrants))
+    if entrants:
+        scene.python = lambda: scripts.of_learners(context, [each.settings for each in entrants])
     scene.slots["learners-choices"] = join(
         chip(kind.title, "toggle_learner", name, name in chosen, _colour(context, name))
         for name, kind in LEARNERS.items()
@@ -191,15 +193,6 @@ def _averaging(entrants: list[Entrant]) -> Content:
 def _to_download(entrants: list[Entrant]) -> pd.DataFrame:
     frames = {each.settings.learner: each.true.table(each.family).iloc[:, 1:] for each in entrants}
     return pd.concat(frames, names=["learner"]).reset_index(level=0)
-
-
-def _python(context: Context, entrants: list[Entrant]) -> str:
-    lines = (
-        f"print(expected_errors(settings.replace(learner={each.settings.learner!r}, "
-        f"max_degree={each.settings.max_degree}, include={each.settings.include})).to_string())"
-        for each in entrants
-    )
-    return script("from core import Settings, expected_errors", context.settings, *lines)
 
 
 def toggle_learner(state: State, name: str) -> Values:

@@ -31,7 +31,8 @@ class Scene:
     points: tuple[Floats, Floats] | None = None  # the training set, if not the simulated one
     resolved: dict[str, object] = field(default_factory=dict)  # options to write into the link
     kept: bytes = b""  # for the browser to send back in place of its file
-    python: str = ""  # lines that reproduce the view, where the usual ones do not
+    python: Callable[[], str] | None = None  # a script that prints its numbers
+    pinned: str = ""  # what the pale lines are
 
     def offer_models(self, titles: Sequence[str], model: int, keys: Sequence[str] = ()) -> None:
         """`keys` are what the slider sends, if not the models' numbers."""

@@ -14,10 +14,10 @@ from ..drawing import axes, colours, layers
 from ..drawing.markup import chip, join, line_key, paragraphs
 from ..drawing.panels import pair, panel, takeaways
 from ..drawing.plot import Plot
-from ..drawing.script import script
 from ..drawing.words import listed, models_named
 from ..state.links import as_text
 from ..state.state import State
+from . import scripts
 from .context import Context
 from .scene import Scene
 from .truth import draw_noise, hidden_scene
@@ -54,7 +54,9 @@ def draw(context: Context) -> Scene:
     tried = _by_size([*standings, *(handover.standing for handover in handovers or ())])
     tried = [standing for standing in tried if not standing.verdict.is_void]
 
-    scene = Scene(table=lambda: _table(standings), python=_python(context, standings, followed))
+    scene = Scene(table=lambda: _table(standings))
+    sizes = [standing.n for standing in _by_size([*standings, *tried])]
+    scene.python = lambda: scripts.of_size(context, sizes, followed)
     scene.slots["compare-choices"] = join(
         chip(name, "compare", as_text(_toggled(chosen, m)), m in chosen, _colour(chosen, m))
         for m, name in enumerate(menu.names)
@@ -168,16 +170,6 @@ def _result(context: Context, standing: Standing) -> str:
 
 def _table(standings: list[Standing]) -> pd.DataFrame:
     return pd.concat(standing.true.table(standing.family, standing.n) for standing in standings)
-
-
-def _python(context: Context, standings: list[Standing], followed: list[float]) -> str:
-    settings = context.settings.replace(n=standings[-1].n, max_degree=context.state.asked_degree)
-    return script(
-        "from core import Settings, learning_curve",
-        settings,
-        f"curves = learning_curve(settings, {[standing.n for standing in standings]})",
-        f"print(curves[curves.{context.family.parameter.column}.isin({followed})].to_string())",
-    )
 
 
 VIEW = View(

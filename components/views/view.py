@@ -37,6 +37,12 @@ class View:
     holds_default: bool = True  # that model counts as chosen, so it stays when n changes
 
     @lazy
+    def tables(self) -> dict[str, str]:
+        """The label of each table in its layout, by its id."""
+        found = re.findall(r'aria-label="([^"]+)"[^>]*><table id="([\w-]+)"', join(self.layout))
+        return {name: label for label, name in found}
+
+    @lazy
     def graphs(self) -> dict[str, str]:
         """The title of each graph in its layout, by its id."""
         return dict(re.findall(r'<h3 id="([\w-]+)-title">(.*?)</h3>', join(self.layout).unescape()))

@@ -13,7 +13,7 @@ from ..settings import Settings
 from .catalogue import Plan
 from .observed import FROM_DATA_ALONE, assess, fit_observed
 
-NODES = 1024
+CELLS = 512
 
 
 class Marked(NamedTuple):
@@ -35,10 +35,10 @@ def mark(settings: Settings, plan: Plan, budget: Budget | None = None) -> Marked
 
 def _test_errors(own: Fitted, simulated: Fitted, settings: Settings) -> Floats:
     """A student scales x by the sample's range, not the truth's, which changes a penalised fit."""
-    nodes, weights = settings.truth.quadrature(1, NODES)
+    rule = settings.truth.quadrature(1, CELLS)
+    nodes = rule.nodes[:, 0]
     with np.errstate(over="ignore", invalid="ignore"):
-        curves = own.curves(own.span.to_unit(settings.span.to_x(nodes)))[..., 0]
-        misses = curves - settings.truth(nodes)
-        moved = np.square(curves - simulated.curves(nodes)[..., 0]) @ weights
-        test = settings.sigma2 + np.square(misses) @ weights
-    return np.where(moved <= 1e-12 * test, errors_of_set(settings, 0).test, test)
+        curves = own.curves(own.span.to_unit(settings.span.to_x(nodes)))
+        moved = rule.weights @ np.square(curves - simulated.curves(nodes))
+        test = settings.sigma2 + rule.mean_square(curves - rule.target)
+    return np.where((moved <= 1e-12 * test)[:, 0], errors_of_set(settings, 0).test, test[:, 0])

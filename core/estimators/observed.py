@@ -1,5 +1,6 @@
 """Fit and assess real data, whose truth is unknown."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -59,12 +60,13 @@ def estimate_errors(
     folds: int = 10,
     holdout: float = 0.3,
     seed: int = 0,
+    include: Sequence[float] = (),
 ) -> "pd.DataFrame":
     """One row a model: the training error and each estimate of test error, from the data alone.
 
     An estimate that is not defined is NaN, and `note` says why.
     """
-    settings = Settings(learner=learner, max_degree=max_degree, seed=seed)
+    settings = Settings(learner=learner, max_degree=max_degree, seed=seed, include=tuple(include))
     fit = fit_observed(x, y, settings, settings.max_degree)
     settings.require_points(len(np.unique(fit.fits.t)))
     return estimates_table(assess(fit, Plan(folds=folds, holdout=holdout), settings.seed))

@@ -1,8 +1,9 @@
 """Apply the estimators to many training sets: what they pick, and what their picks cost."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -10,16 +11,31 @@ from ..arrays import Floats, Ints, blocks
 from ..budget import Budget
 from ..sampling.draws import BATCH
 from ..settings import Settings
+from ..settings.problem import Problem
+from ..tables import Summarised
 from ..truth import FLAT
 from .assessment import Assessment
 from .catalogue import ESTIMATORS, Plan, fits_needed
 from .resampling import Resampler
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 MOST_FITTED_VALUES = 200_000_000  # refits times points times models, over all the sets studied
 FEWEST_SETS = 50
 
 
-class Study(NamedTuple):
+class Outcome(NamedTuple):
+    """What an estimator picks, and the test errors of its picks."""
+
+    favourite: str | None
+    percent: float  # of the sets, those on which it picks that model
+    average: float  # NaN if some pick's expected test error is infinite
+    median: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Study(Summarised):
     """Arrays are (models, sets), and picks (sets,)."""
 
     train: Floats
@@ -27,6 +43,7 @@ class Study(NamedTuple):
     estimates: dict[str, Floats]
     picks: dict[str, Ints]
     kfold_se: Floats | None
+    problem: Problem
 
     @classmethod
     def joined(cls, parts: Sequence["Study"]) -> "Study":
@@ -38,6 +55,7 @@ class Study(NamedTuple):
             {name: np.hstack([part.estimates[name] for part in parts]) for name in first.picks},
             {name: np.hstack([part.picks[name] for part in parts]) for name in first.picks},
             np.hstack(standard_errors) if standard_errors else None,
+            first.problem,
         )
 
     def cost(self, name: str) -> Floats:
@@ -55,10 +73,33 @@ class Study(NamedTuple):
         picks = self.picks[name]
         return np.bincount(picks[picks >= 0], minlength=len(self.test)) / len(picks)
 
+    def outcome(self, name: str) -> Outcome:
+        shares, costs = self.shares(name), self.cost(name)
+        if not len(costs):
+            return Outcome(None, np.nan, np.nan, np.nan)
+        average = np.nan if shares[self.problem.infinite].any() else costs.mean()
+        favourite = self.problem.family.names[shares.argmax()]
+        return Outcome(favourite, 100 * shares.max(), average, float(np.median(costs)))
+
+    def table(self) -> "pd.DataFrame":
+        """One row an estimator, and a last one for picks that know the truth."""
+        import pandas as pd  # slow to import
+
+        least = Outcome("each set's best", 100, self.least_cost.mean(), np.median(self.least_cost))
+        outcomes = {name: self.outcome(name) for name in self.picks} | {"truth": least}
+        return pd.DataFrame({"estimator": name, **row._asdict()} for name, row in outcomes.items())
+
+    def _summary(self) -> tuple[str, "pd.DataFrame"]:
+        return f"Study: the test errors of the picks on {self.test.shape[1]:,} sets", self.table()
+
+    @property
+    def nbytes(self) -> int:
+        return self.test.nbytes * (3 + 2 * len(self.picks))
+
 
 def sets_to_study(settings: Settings, names: Sequence[str], plan: Plan) -> int:
     """The first thousand of the B sets, or fewer where each takes very many refits."""
-    sets = MOST_FITTED_VALUES // _values_per_set(settings, names, plan)
+    sets = MOST_FITTED_VALUES // values_per_set(settings, names, plan)
     return min(settings.B, BATCH, max(FEWEST_SETS, sets // FEWEST_SETS * FEWEST_SETS))
 
 
@@ -76,7 +117,7 @@ def study(
         raise ValueError(f"sets must be consecutive and within one thousand; got {sets}.")
     problem, sampler, budget = settings.problem, settings.sampler, budget or Budget(remembers=False)
     # Refits are blocked again, so a block of sets may hold more than the cache does.
-    parts = [sets[part] for part in blocks(len(sets), _values_per_set(settings, names, plan) // 2)]
+    parts = [sets[part] for part in blocks(len(sets), values_per_set(settings, names, plan) // 2)]
     batch = lru_cache(maxsize=1)(sampler.batch)
 
     def assess(index: int) -> Study:
@@ -97,6 +138,7 @@ def study(
             {name: assessment.estimate(name) for name in names},
             {name: assessment.pick(name) for name in names},
             None if {"kfold", "one_se"}.isdisjoint(names) else assessment.kfold_se,
+            problem,
         )
 
     splits = plan.folds, plan.holdout, plan.test_size
@@ -104,7 +146,8 @@ def study(
     return Study.joined(list(budget.steps(key, assess, len(parts))))
 
 
-def _values_per_set(settings: Settings, names: Sequence[str], plan: Plan) -> int:
+def values_per_set(settings: Settings, names: Sequence[str], plan: Plan) -> int:
+    """The work of applying these estimators to one training set."""
     family, n = settings.family, settings.n
     each = n * len(family) * family.effort(n, FLAT)
     return int(fits_needed(names, plan, family, n) * each + settings.problem.values_per_set)

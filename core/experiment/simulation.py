@@ -15,7 +15,7 @@ from ..learners import Errors
 from ..memo import lazy
 from ..sampling.draws import BATCH
 from ..settings import Settings
-from ..tables import model_table
+from ..tables import Summarised, model_table
 from .fitted import Fitted
 from .points import checked_column
 
@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 GLIMPSE_VALUES = 150_000
 
 
-@dataclass(frozen=True, eq=False)
-class Run:
+@dataclass(frozen=True, eq=False, repr=False)
+class Run(Summarised):
     """The conditional errors of every set and model, each a read-only (B, models) array."""
 
     settings: Settings
@@ -53,6 +53,12 @@ class Run:
         if (coefficients := fit.coefficients()) is None:
             raise ValueError(f"The learner {self.settings.learner!r} has no coefficients.")
         return coefficients
+
+    def _summary(self) -> tuple[str, "pd.DataFrame"]:
+        settings, infinite = self.settings, self.settings.problem.infinite
+        averages = self.average._replace(test=np.where(infinite, np.nan, self.average.test))
+        table = model_table(settings.family, **averages._asdict(), test_median=self.median_test)
+        return f"Run: averages of {settings.B:,} sets of {settings.n} points", table.iloc[:, 1:]
 
     def _checked(self, index: int) -> int:
         if not (isinstance(index, int | np.integer) and 0 <= index < self.settings.B):

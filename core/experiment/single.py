@@ -46,14 +46,14 @@ def _errors(problem: Problem, sets: Sets) -> Errors:
 
 
 def answer_key(
-    settings: Settings, seeds: Sequence[int], progress: Callable[[int], object]
+    settings: Settings, seeds: Sequence[int], progress: Callable[[int], object], index: int = 0
 ) -> "pd.DataFrame":
-    """One row a seed and model: the errors of that seed's training set 0."""
+    """One row a seed and model: the errors of one of that seed's training sets."""
     import pandas as pd
 
     family, errors = settings.family, []
     for seed in seeds:
-        errors.append(errors_of_set(settings.replace(seed=seed), 0))
+        errors.append(errors_of_set(settings.replace(seed=seed), index))
         progress(1)
     models = {family.parameter.column: np.tile(family.values, len(seeds))}
     return pd.DataFrame(

@@ -1,10 +1,11 @@
-"""Files that hold people's own text."""
+"""The files that the lab writes, which may hold people's own text."""
 
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable
+import zipfile
+from collections.abc import Iterable, Mapping
 
 from .cells import is_number
 
@@ -21,6 +22,13 @@ def spreadsheet(rows: Iterable[Iterable[object]]) -> bytes:
     file = io.StringIO()
     csv.writer(file).writerows([_as_text(cell) for cell in row] for row in rows)
     return file.getvalue().encode("utf-8-sig")
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, data in files.items():
+            archive.writestr(path, data)
+    return content.getvalue()
 
 
 def _as_text(cell: object) -> object:

@@ -119,3 +119,36 @@ def test_a_doubt_about_a_file_gives_the_flags_that_settle_it(tmp_path, capsys):
 def test_the_formula_is_printed_as_it_was_read(capsys):
     main(["table", "--B", "1", "--formula", "1/(1+e^-2x) + x^2"])
     assert "f(x) = 1 / (1 + e^(−2 x)) + x^2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("command", "link", "flags", "same_as"),
+    [
+        ("table", "http://a/lab/?n=11&B=50&view=bias&theme=dark", "", "--n 11 --B 50"),
+        ("expected", "#formula=sin(x)&n=9", "--coefficients 1,2", "--coefficients 1,2 --n 9"),
+        ("table", "?B=9&learner=knn&include=7", "--learner tree", "--B 9 --learner tree"),
+        ("table", "B=9&max_degree=8", "--n 4", "--B 9 --n 4 --max-degree 3"),
+        ("table", "B=9&n=4&max_degree=8", "--n 30", "--B 9 --n 30 --max-degree 8"),
+        ("table", "B=9&hide=1&truth=c2lnbWEyPTQ", "", "--B 9 --sigma2 4"),
+        ("key --seeds seeds", "n=9&seed=5&header=2", "", "--n 9"),
+        (
+            "fit data",
+            "view=data&column_x=c&column_y=a&log_y=1&folds=3&drop=3&max_degree=9",
+            "",
+            "--x c --y a --log-y --folds 3 --drop 3 --max-degree 4",
+        ),
+    ],
+)
+def test_a_link_stands_for_flags(printed, tmp_path, monkeypatch, command, link, flags, same_as):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "seeds").write_text("1\n2\n3\n")
+    (tmp_path / "data").write_text("a,b,c\n1,2,3\n2,3,5\n3,5,4\n4,4,9\n5,9,1\n7,1,2\n")
+    linked = printed(*command.split(), "--link", link, *flags.split())
+    assert_frame_equal(linked, printed(*command.split(), *same_as.split()))
+
+
+@pytest.mark.parametrize(("link", "cause"), [("?n=1", "from 2"), ("?nn=3", "nn"), ("x", "address")])
+def test_a_faulty_link_is_refused(link, cause, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["table", "--link", link])
+    assert cause in capsys.readouterr().err

@@ -30,7 +30,7 @@ def client():
         callback() | {"inputs": []},
         callback() | {"streamCancel": 1},
         callback(link=5),
-        callback(link="n" * 70_000),
+        callback(link="n" * 100_001),
         callback(changes=[["n"]]),
         callback(changes=[["n", "3"]] * 17),
         callback(wants="secrets"),

@@ -82,7 +82,7 @@ def test_a_ghost_keeps_the_pinned_curves():
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
-def test_the_page_its_downloads_and_python_agree(learner, capsys):
+def test_the_page_its_downloads_and_python_agree(learner):
     link, settings = f"n=30&B=200&set=4&learner={learner}", Settings(n=30, B=200, learner=learner)
     run, points = simulate(settings), downloaded(link, "set")
     assert_allclose(curve(ask(link), "error-plot", "training"), run.average.train, atol=1e-4)
@@ -90,14 +90,6 @@ def test_the_page_its_downloads_and_python_agree(learner, capsys):
     assert_allclose(downloaded(link, "table").true_test, expected_errors(settings).test)
     assert_allclose(downloaded(link, "errors").test, run.test.ravel(), rtol=1e-9)
     assert_allclose(errors_of(points.x, points.y, settings).test, run.test[4], rtol=1e-5)
-    exec(ask(link, wants="python")["file"]["text"], {})
-    assert run.table().to_string() in capsys.readouterr().out
-
-
-@pytest.mark.parametrize("view", ["hands", "size", "estimators", "learners"])
-def test_each_views_python_runs(view, capsys):
-    exec(ask(f"view={view}&B=20&max_degree=2&design=grid", wants="python")["file"]["text"], {})
-    assert capsys.readouterr().out
 
 
 def test_an_edit_keeps_points_outside_the_range():

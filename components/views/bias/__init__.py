@@ -6,6 +6,7 @@ from core.settings.problem import Problem
 
 from ...drawing.panels import holder, pair, panel, section, takeaways
 from ...drawing.words import titles
+from .. import scripts
 from ..context import Context
 from ..scene import Scene
 from ..view import View
@@ -22,6 +23,7 @@ def draw(context: Context) -> Scene:
         scene.idle.add("log")
         return scene
     scene.table = lambda: context.expected.table(context.family)
+    scene.python = lambda: scripts.of_bias(context, x0)
     tradeoff.draw_tradeoff(context, scene, model)
     if context.shows(ALONG_X):
         draw_along_x(context, scene, model, x0)

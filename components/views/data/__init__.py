@@ -32,6 +32,7 @@ from ...drawing.panels import holder, pair, panel, table_panel, takeaways
 from ...drawing.words import amount, brief, listed, titles
 from ...state import links
 from ...state.work import require_affordable_folds
+from .. import scripts
 from ..context import Context
 from ..scene import Scene
 from ..view import View
@@ -86,20 +87,17 @@ def _scaled(context: Context, scene: Scene, dataset: Dataset) -> tuple[Scaled, S
 
 
 def _fit(context: Context, scene: Scene, x: Floats, y: Floats) -> Fitted:
-    settings, plan, asked = context.settings, context.options, context.state.asked_degree
+    settings, asked = context.settings, context.state.asked_degree
     distinct = len(np.unique(x))
     degree = settings.degree_for(max(1, distinct), asked)
     if degree < asked and distinct > 1:
         scene.notices.append(f"{distinct} distinct x allow degrees up to {degree}.")
-    scene.python = (
-        "from core import estimate_errors\n\n# x and y are your columns, as the page fits them\n"
-        f"print(estimate_errors(x, y, {degree}, learner={settings.learner!r}, "
-        f"folds={plan.folds}, holdout={plan.holdout}, seed={settings.seed}))\n"
-    )
     chosen = _chosen_value(context)
     if chosen is not None and context.family.parameter.accepts(chosen):
         settings = settings.model_copy(update={"include": (*settings.include, float(chosen))})
-    return fit_observed(x, y, settings, degree)
+    fit = fit_observed(x, y, settings, degree)
+    scene.python = lambda: scripts.of_data(context, x, y, settings, degree)
+    return fit
 
 
 def _chosen_value(context: Context) -> float | None:

@@ -7,6 +7,7 @@ from core.settings.problem import Problem
 from ...drawing import layers
 from ...drawing.panels import pair, panel, section, table_panel, takeaways
 from ...drawing.words import titles
+from .. import scripts
 from ..context import Context
 from ..scene import Scene
 from ..view import View
@@ -33,6 +34,7 @@ def draw(context: Context) -> Scene:
         scene.slots["verdict-takeaways"] = full_verdict(context)
     if context.shows(AVERAGE):
         draw_running_average(context, scene, focus)
+    scene.python = lambda: scripts.of_errors(context, focus, scene.values.get("basis"))
     return scene
 
 

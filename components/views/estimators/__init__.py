@@ -22,14 +22,14 @@ from ...drawing.estimates import (
 )
 from ...drawing.layers import Layer
 from ...drawing.panels import holder, pair, panel, section, table_panel, takeaways
-from ...drawing.script import script
 from ...drawing.words import listed, titles
+from .. import scripts
 from ..context import Context
 from ..scene import Scene
 from ..view import View
 from .fold import FOLD_LAYERS, draw_fold
 from .picks import PICKS, cost_table, draw_picks, pick_takeaways, picks_to_download
-from .scatter import SCATTER, draw_scatter
+from .scatter import SCATTER, draw_scatter, judged
 
 
 def draw(context: Context) -> Scene:
@@ -44,16 +44,8 @@ def draw(context: Context) -> Scene:
     )
     scene.slots["estimators-choices"] = estimator_choices(list(ESTIMATORS), names)
     scene.notices += fewer_folds(options.folds, settings.n)
-    scene.python = script(
-        "from core import Plan, Settings, study",
-        settings,
-        f"plan = Plan(folds={options.folds}, holdout={options.holdout}, "
-        f"test_size={options.test_size})",
-        f"many = study(settings, {names}, plan, range({count}))",
-        "for name, picks in many.picks.items():",
-        "    print(name, picks[:20], many.cost(name).mean())",
-    )
     model = context.model(_middling(context.problem))
+    scene.python = lambda: scripts.of_estimators(context, names, count, model, judged(many))
     scene.offer_models(titles(context.family), model)
     draw_fold(context, scene, model)
     _draw_one_set(context, scene, one, model)

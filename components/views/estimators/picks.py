@@ -5,7 +5,6 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from core.arrays import Floats
 from core.estimators.catalogue import ESTIMATORS
 from core.estimators.comparison import FEWEST_SETS, rank_by_cost
 from core.estimators.selection import Study
@@ -43,24 +42,22 @@ def draw_picks(context: Context, scene: Scene, many: Study, model: int) -> None:
 
 
 def cost_table(context: Context, many: Study) -> Markup:
-    def costs(errors: Floats, is_unbounded: bool = False) -> list[str]:
-        if not context.shows_truth or not len(errors):
-            return [NOT_DEFINED] * 2 * context.shows_truth
-        average = "no estimate" if is_unbounded else context.error(errors.mean())
-        return [average, context.error(float(np.median(errors)))]
+    def costs(average: float, median: float) -> list[str]:
+        is_unbounded = np.isnan(average) and not np.isnan(median)
+        return ["no estimate" if is_unbounded else context.error(average), context.error(median)]
 
     rows: list[tuple[Content, list[str]]] = []
     for name in many.picks:
-        shares = many.shares(name)
-        favourite = f"{context.family.names[shares.argmax()]} ({shares.max():.0%})"
+        favourite, percent, average, median = many.outcome(name)
         label: Content = [swatch(colours.of_estimator(name)), ESTIMATORS[name].label]
-        errors = costs(many.cost(name), any(shares[context.problem.infinite]))
-        rows.append((label, [favourite if shares.any() else NOT_DEFINED, *errors]))
+        pick = f"{favourite} ({percent:.0f}%)" if favourite else NOT_DEFINED
+        rows.append((label, [pick, *costs(average, median) * context.shows_truth]))
     columns, caption = ["Estimator", "picks most often"], "Picks"
     if context.shows_truth:
         columns += ["average", "median"]
         caption = f"The test {context.error_word} of the model that each one picks"
-        rows.append(("Knowing the truth", ["each set’s best", *costs(many.least_cost)]))
+        least = costs(many.least_cost.mean(), float(np.median(many.least_cost)))
+        rows.append(("Knowing the truth", ["each set’s best", *least]))
     caption += f", over {counted(many.test.shape[1], 'set')}"
     return table(caption, columns, rows)
 

@@ -21,8 +21,13 @@ MOST_DOTS = 300
 WEAK = 0.3  # a rank correlation below it says little
 
 
+def judged(many: Study) -> str:
+    """Cross-validation, if it is among the estimators."""
+    return next((n for n in many.estimates if n in ("kfold", "loo")), next(iter(many.estimates)))
+
+
 def draw_scatter(context: Context, scene: Scene, many: Study, model: int) -> None:
-    name = next((n for n in many.estimates if n in ("kfold", "loo")), next(iter(many.estimates)))
+    name = judged(many)
     label, expected = ESTIMATORS[name].label, context.expected.test[model]
     defined = ~np.isnan(many.estimates[name][model])
     test, estimate = many.test[model, defined], many.estimates[name][model, defined]

@@ -16,10 +16,10 @@ from ...drawing.layers import Layer
 from ...drawing.markup import join, paragraphs
 from ...drawing.panels import holder, pair, panel, section, table_panel, takeaways
 from ...drawing.plot import Plot
-from ...drawing.script import script
 from ...drawing.words import counted, titles
 from ...state.options import MOST_POINTS
 from ...state.state import State
+from .. import scripts
 from ..context import Context
 from ..scene import Scene
 from ..truth import draw_truth, sample_errors
@@ -83,13 +83,7 @@ def draw(context: Context) -> Scene:
             *(draw_fresh_data(context, scene, fit, model, errors) if context.shows_truth else ()),
             describe_fit(fit, model),
         )
-        scene.python = script(
-            "from core import Settings, errors_of",
-            narrowed,
-            f"x = {x.tolist()}",
-            f"y = {y.tolist()}",
-            "print(errors_of(x, y, settings))",
-        )
+        scene.python = lambda: scripts.of_hands(context, (x, y), narrowed, model)
     if context.shows(OWN[layers.POINTS]):
         draw_points(plot, x, y, size=13)
     return scene
