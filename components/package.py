@@ -9,6 +9,7 @@ from core.files.writing import zipped
 from . import VERSION
 
 ROOT = Path(__file__).parents[1]
+ASSETS = ROOT / "assets"
 NAME = "bias_variance_lab"
 WHEEL = f"{NAME}-{VERSION}-py3-none-any.whl"
 PARTS = (

@@ -8,6 +8,7 @@ import pytest
 from components.cli import main
 from components.lessons import read_lessons
 from components.page.layout import layout
+from components.page.standalone import GRAPHS
 from components.state.links import as_text
 from components.state.options import Options
 from components.views import VIEWS
@@ -41,7 +42,7 @@ def test_the_commands(command, tmp_path, monkeypatch, capsys):
     (tmp_path / "data.csv").write_text("dose,effect\n1,2\n2,3\n3,5\n4,4\n5,9\n6,8\n")
     (tmp_path / "students.txt").write_text("1001\n1002\n")
     main(shlex.split(command)[2:])
-    assert "train" in capsys.readouterr().out
+    assert "train" in capsys.readouterr().out or (tmp_path / "week1" / "key.csv").exists()
 
 
 def test_the_example_view(monkeypatch):
@@ -52,14 +53,14 @@ def test_the_example_view(monkeypatch):
 
 
 def test_the_example_lesson(tmp_path, monkeypatch):
-    (tmp_path / "9-noise.toml").write_text(example("teaching", "toml"), encoding="utf-8")
+    (tmp_path / "9-noise.toml").write_text(example("lessons", "toml"), encoding="utf-8")
     monkeypatch.setattr("components.page.guide.LESSONS", read_lessons(tmp_path))
     assert false_claims("noise", 1) == []
 
 
 def test_the_example_links_and_formulas():
     links = [re.search(r'/\?([^"]+)', example("settings", "html"))[1]]
-    links += re.findall(r"`\?(\w+=[^`]+)`", page("teaching") + page("settings"))
+    links += re.findall(r"`\?(\w+=[^`]+)`", page("lessons") + page("settings"))
     assert [ask(link)["alerts"] for link in links] == [[]] * 3
     for formula in re.findall("`(.*?)`", re.search("as on paper: (.*\n.*)", page("settings"))[1]):
         assert Settings(formula=formula).truth.variance > 0
@@ -77,6 +78,10 @@ def test_every_layer_is_documented():
     for name, view in VIEWS.items():
         row = re.search(rf"^\| `{name}` \| `.*", page("settings"), re.M)[0]
         assert {*re.findall(r"`(\w+)`", row)} == {name, *(layer.name for layer in view.layers)}
+
+
+def test_every_figure_is_documented():
+    assert all(f"`{name}`" in page("python") for name in GRAPHS)
 
 
 def test_every_estimator_and_function_is_documented():

@@ -4,7 +4,6 @@ import html
 import re
 import textwrap
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from markupsafe import Markup
@@ -16,13 +15,14 @@ from ..drawing.equations import truth_equation
 from ..drawing.markup import join, plain_text
 from ..drawing.plot import Trace
 from ..drawing.words import brief, plain
+from ..package import ASSETS
 from ..views import VIEWS
 from ..views.context import Context
 from ..views.scene import Scene
 from .control_states import LEARNER_CONTROLS
 
 WIDTH, GRAPH_HEIGHT, LINE_HEIGHT, MARGIN = 900, 540, 18, 20  # pixels
-LINE_LENGTH = 118  # characters
+LINE_LENGTH = 130  # characters
 FONT = "Helvetica, Arial, sans-serif"
 KEY_NAMES = {
     "focus": "the model in focus",
@@ -40,7 +40,7 @@ def exported(context: Context, scene: Scene, name: str) -> dict[str, Any]:
     figure = scene.plots[name].figure()
     notes = _caption(scene, name), _settings(context, scene), _pinned(scene, name)
     lines = [line for note in notes for line in textwrap.wrap(note, LINE_LENGTH)]
-    top = 2 * MARGIN + LINE_HEIGHT * (len(lines) + 1.5)
+    top = 3 * MARGIN + LINE_HEIGHT * (len(lines) + 1.5)
     title = plain_text(scene.slots.get(f"{name}-title", VIEWS[context.options.view].graphs[name]))
     layout = figure["layout"] | {
         "width": WIDTH,
@@ -71,7 +71,7 @@ def _caption(scene: Scene, name: str) -> str:
         lambda key: f"{key[1].capitalize()}: {key[2]}.",
         join(scene.slots.get(f"{name}-caption")),
     )
-    return plain_text(Markup(caption))
+    return plain_text(Markup(re.sub('<span class="equation">.*?</span>', r"\g<0>.", caption)))
 
 
 def _pinned(scene: Scene, name: str) -> str:
@@ -127,5 +127,5 @@ def _on_white(part: Any) -> Any:
 
 @cache
 def _light_theme() -> dict[str, str]:
-    first_rule = (files("assets") / "css" / "theme.css").read_text("utf-8").partition("}")[0]
+    first_rule = (ASSETS / "css" / "theme.css").read_text("utf-8").partition("}")[0]
     return dict(re.findall(r"(--[\w-]+): #(\w{6});", first_rule))

@@ -38,7 +38,7 @@ LABELS = {
     "reading": "How the file was read",
     "redraw": "New data",
     "restore": "Undo all edits",
-    "layers": "Layers and graph menus",
+    "layers": "Layers and menus",
 }
 
 

@@ -1,13 +1,12 @@
 """The Dash app: one callback on the server, and one in the browser that paints its reply."""
 
 from importlib.resources import files
-from pathlib import Path
 
 import flask
 import plotly
 from dash import ClientsideFunction, Dash, Input, Output
 
-from ..package import WHEEL, wheel
+from ..package import ASSETS, WHEEL, wheel
 from ..page.layout import TITLE, layout
 from ..page.reply import Reply, reply
 from ..page.request import Request
@@ -16,7 +15,6 @@ from .guards import guard
 from .lanes import Lanes
 from .memory import share_one_heap
 
-ASSETS = Path(__file__).parents[2] / "assets"
 HOOKS = "{request_pre: lab.page.requestLeaves, callback_resolved: lab.gate.resolved}"
 YEAR = 365 * 24 * 3600
 

@@ -133,6 +133,8 @@ def _student_rows(grid: Grid, header: int, reading: Reading, left_out: LeftOut) 
             left_out.add(BY_CHOICE, [number])
         elif number in grid.comments:
             left_out.add(COMMENT, [number], is_returnable=True)
+        elif not _plain("".join(row)):
+            left_out.add("no letters or digits", [number])
         elif row == grid.rows.get(header):
             left_out.add("the header again", [number])
         elif len(words) == 1 and PLAIN_LABEL.fullmatch(words[0]):

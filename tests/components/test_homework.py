@@ -28,7 +28,7 @@ def homework(tmp_path):
         folder = tmp_path / out
         main(["homework", "--roster", f"{tmp_path}/roster", "--link", link, "--out", str(folder)])
         key = pd.read_csv(folder / "key.csv", dtype={"Student ID": str})
-        return key, [pd.read_csv(folder / f, float_precision="round_trip") for f in key.file]
+        return key, [pd.read_csv(folder / f) for f in key.file]
 
     return run
 
@@ -132,7 +132,7 @@ def test_the_page_names_why_it_makes_none(roster, link, cause):
         "ID,Name\na1,Mü Z\nb2,Ré Y\n",
         "Statistics 101\n\nID;Name\r\na1;Mü Z\r\n\r\nb2;Ré Y\r\nTotal;2\r\n",
         "Name\tID\nMü Z\ta1\nRé Y\tb2\n",
-        "a1\nb2",
+        "a1\nb2\n-----",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -101,5 +101,5 @@ def test_the_shared_address_is_one_that_phones_can_reach(monkeypatch):
 
     assert "only on this computer" in shared("http://localhost:8050/")
     monkeypatch.setenv(ROOM, "http://192.0.2.7:8050")
-    assert "Linkhttp://192.0.2.7:8050/?n=9Embed" in shared("http://127.0.0.1:8050/")
-    assert "Linkhttps://example.org/lab/?n=9Embed" in shared("https://example.org/lab/")
+    assert "Linkhttp://192.0.2.7:8050/?n=9This" in shared("http://127.0.0.1:8050/")
+    assert "Linkhttps://example.org/lab/?n=9This" in shared("https://example.org/lab/")

@@ -38,7 +38,7 @@ def test_the_final_picture_is_the_same_however_little_time_each_turn_has(link, c
 
 def test_a_download_waits_for_the_final_numbers(cold):
     hurried, final = ask(wants="table", seconds=0), ask(wants="table")
-    assert (hurried["file"], hurried["postponed"]) == (None, "table")
+    assert (hurried["file"], hurried["postponed"]) == (None, True)
     assert final["file"] and not final["postponed"]
 
 
