@@ -1,5 +1,7 @@
 """What the lessons say and show, and that saved links to them keep their meaning."""
 
+import json
+import re
 import tomllib
 from collections import Counter
 from pathlib import Path
@@ -57,6 +59,16 @@ def test_pale_lines_are_the_experiment_that_was_asked_about():
     for (lesson, number), ghost in ghosts.items():
         if ghost:
             assert experiment(ghost) == experiment(f"lesson={lesson}&step={number}")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "number"),
+    [at for at, step in QUESTIONS.items() if re.search(r"\bstar\b", step.question)],
+)
+def test_a_star_that_is_asked_about_is_drawn(lesson, number):
+    """Where the best two models are too close to call, there is none."""
+    figures = ask(f"lesson={lesson}&step={number}&answer=0")["figures"]
+    assert "★" in json.dumps(figures, ensure_ascii=False)
 
 
 def test_every_step_of_a_lesson_makes_claims():
