@@ -2,6 +2,7 @@
 lab.editor = (() => {
   const { on, all, byId } = lab;
   const PREFIX = "draft:", SHELF = ["drafts", "localStorage"];
+  const REFILLING = ["add", "choose", "delete", "undo", "new", "discard", "copy", "file"].map((name) => PREFIX + name);
   const undoable = [];
   let lastKey = null, held = null;
 
@@ -38,7 +39,17 @@ lab.editor = (() => {
     if (keys.at(-1) === `${PREFIX}add`) document.querySelector("[data-draft=text]").focus();
   }
 
+  // A double click adds or deletes one step, and never lands on a Discard that has just scrolled up.
+  const isRepeat = ({ detail, target }) => detail > 1 && REFILLING.includes(target.closest("#writer [data-key]")?.dataset.key);
+  document.addEventListener("click", (event) => isRepeat(event) && event.stopPropagation(), { capture: true });
+
+  on("beforeinput", "textarea[data-draft]", (field, event) => {
+    // Until another step has arrived, the field holds the last one's words, which would overwrite it.
+    const isStale = REFILLING.some(lab.gate.isPending);
+    if (isStale || (field.rows === 1 && event.inputType === "insertLineBreak")) event.preventDefault();
+  });
   on("input", "[data-draft]", (field) => lab.gate.change(PREFIX + field.dataset.draft, field.value, true));
+  on("click", "#writer summary", (summary) => requestAnimationFrame(() => summary.parentElement.scrollIntoView({ block: "nearest" })));
   on("change", "#drafts", (menu) => lab.gate.change(`${PREFIX}new`, menu.value));
   on("click", "#draft-undo", () => undoable.length && lab.gate.change(`${PREFIX}undo`, undoable.pop()));
   on("change", "#lesson-file", (chooser) => {

@@ -6,13 +6,17 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from core.refusals import SettingError
 
+from ..state import links
+
 MOST_STEPS, MOST_CHOICES = 99, 8
 MOST_BYTES = 60_000  # of a lesson from a visitor, whether in a file or unpacked from a link
 TOO_LARGE = f"A lesson may take at most {MOST_BYTES // 1000} KB. Split it in two."
+FAULTS = {"missing": " is missing.", "extra_forbidden": " is no part of a lesson."}
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # Given any limit, pydantic also refuses half a surrogate pair, which UTF-8 cannot hold.
+    model_config = ConfigDict(frozen=True, extra="forbid", str_max_length=10 * MOST_BYTES)
 
     def replace(self, **changes: Any) -> Self:
         return self.checked({**dict(self), **changes})
@@ -25,7 +29,9 @@ class _Part(BaseModel):
             problem = error.errors()[0]
             place = (f"{at + 1}" if isinstance(at, int) else at[:30] for at in problem["loc"])
             where = " ".join(place).replace("steps ", "step ")
-            raise SettingError(f"{where}: {problem['msg'].lower()}.", "lesson") from None
+            reason = problem["msg"].removeprefix("Value error, ").rstrip(".")
+            fault = FAULTS.get(problem["type"], f": {reason[0].lower()}{reason[1:]}.")
+            raise SettingError(where + fault, "lesson") from None
 
 
 class Step(_Part):
@@ -39,6 +45,14 @@ class Step(_Part):
     explanation: str = ""
     claims: list[str] = []  # what the words assert; only the tests read these
 
+    @field_validator("link", "reveal")
+    @classmethod
+    def _as_query(cls, link: str) -> str:
+        """A whole address may be pasted in."""
+        query = links.query_of(link) if link.startswith(("http://", "https://")) else link
+        links.read_all(query)  # a damaged hidden part is refused here, and not at every reading
+        return query
+
     @field_validator("look")
     @classmethod
     def _by_todays_id(cls, look: str) -> str:
@@ -47,7 +61,7 @@ class Step(_Part):
 
 class Lesson(_Part):
     title: str
-    summary: str
+    summary: str = ""
     steps: list[Step] = Field(max_length=MOST_STEPS)
 
     @property
@@ -56,7 +70,7 @@ class Lesson(_Part):
         for number, step in enumerate(self.steps, 1):
             if step.question and step.correct not in step.choices:
                 return f"Step {number} needs a correct answer that is one of its choices."
-        return None if self.steps else "It has no steps yet."
+        return None if self.steps else "The lesson has no steps yet."
 
     def whole(self) -> Self:
         if self.gap:

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 import htpy as h
 
 from ..drawing.markup import Content, button, file_chooser, join, options
-from ..lessons.lesson import MOST_BYTES, TOO_LARGE
+from ..lessons.lesson import MOST_BYTES, TOO_LARGE, Step
 from ..lessons.packing import pack
 from ..state import links
 from ..views import VIEWS
@@ -31,6 +31,7 @@ def _press(label: Content, name: str, value: object = "", **attributes: Any) -> 
 
 
 def _field(label: str, name: str, rows: int = 1, placeholder: str = "") -> h.Element:
+    """Even a single line is a textarea, so that it wraps."""
     box = h.textarea(data_draft=name, rows=rows, placeholder=placeholder, maxlength=LONGEST_FIELD)
     return h.label[label, box]
 
@@ -122,7 +123,7 @@ def _step_slots(draft: Draft) -> dict[str, Content]:
     graphs = VIEWS[view].graphs if view in VIEWS else {}
     places = {"": "Nothing", step.look: step.look or "Nothing"} | graphs
     changed = ", ".join(links.read(step.reveal))[:80]
-    choices = [(at, f"{letters[at]}  {choice}") for at, choice in enumerate(step.choices)]
+    choices = [(at, f"{letters[at]}. {choice}") for at, choice in enumerate(step.choices)]
     return {
         "draft-step-tools": [
             h.b[f"Step {draft.at + 1}"],
@@ -143,12 +144,19 @@ def _step_slots(draft: Draft) -> dict[str, Content]:
     }
 
 
+def _needs_file(step: Step) -> bool:
+    values = links.read(step.link)
+    view = VIEWS.get(values.get("view", ""))
+    return bool(view and view.uses_upload and "example" not in values)
+
+
 def _sharing(draft: Draft) -> Content:
     if not draft.lesson.steps:
         return h.p(class_="hint")["Set the lab as your class should see it, then add that view."]
     gap = draft.lesson.gap
     return [
         gap and h.p(class_="hint")[gap],
+        _needs_file(draft.step) and h.p(class_="hint")["Your data file stays out of the lesson."],
         h.div(class_="buttons")[
             _press("Preview", "preview", disabled=bool(gap)),
             h.button(

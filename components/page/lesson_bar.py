@@ -31,10 +31,11 @@ def lesson_bar(state: State) -> Markup:
         else button(onward, "turn", 1, class_="primary"),
         button("✕", "close_lesson", aria_label="Close the lesson"),
     ]
+    count = f"step {number} of {len(lesson.steps)}"
     place = f"{number}{'' if state.options.answer is None else ' answered'}"
     return join(
         h.div(class_="lesson-title", data_look=step.look, data_place=f"{name[:30]} {place}")[
-            h.p[h.b[lesson.title or "Lesson"], f" · step {number} of {len(lesson.steps)}"],
+            h.p[h.b[lesson.title or "Lesson"], " ", h.span[count]],
             h.div(class_="buttons")[navigation],
         ],
         _body(step, state.options.answer),
