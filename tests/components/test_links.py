@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
+from components.page.guide import lesson_called
 from components.page.request import ACTIONS, open_link
 from components.state.actions import defaults
 from components.state.state import State
@@ -48,6 +49,16 @@ def test_a_saved_link_still_gives_its_sample_and_numbers(saved):
             x = curve(answer, plot, name, "x")
             drawn = np.interp(np.linspace(x[0], x[-1], SAVED_POINTS[plot]), x, drawn)
         assert_allclose(drawn[-3:], values, rtol=rtol)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [saved for saved in SAVED if "lesson" in saved],
+    ids=lambda saved: saved["lesson"]["title"],
+)
+def test_a_saved_lesson_still_has_its_words(saved):
+    lesson = lesson_called(open_link(saved["link"]).state.options.lesson)
+    assert lesson.model_dump(exclude_defaults=True) == saved["lesson"]
 
 
 @pytest.mark.parametrize("hide", [False, True])

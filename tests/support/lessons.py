@@ -1,7 +1,15 @@
+import base64
+import re
+import zlib
 from functools import cache
+from html import unescape
 
+import brotli
 import numpy as np
 
+from components.drawing.prose import prose
+from components.lessons import Lesson, Step
+from components.lessons.packing import pack, unpack
 from components.page.choices import shown_model
 from components.page.guide import step_of
 from components.page.request import open_link
@@ -11,8 +19,65 @@ from core.expectation.overall import expect
 from core.experiment.fitted import Fitted
 from core.experiment.redraws import redraw
 from core.learners import bagging
+from tests.support.replies import ask
 
 UNIT = np.linspace(-1, 1, 401)
+
+
+def lesson_of(*steps, title="Mine"):
+    return Lesson(title=title, steps=[Step(**{"text": "See."} | step) for step in steps])
+
+
+def link_to(*steps, **heading):
+    return f"lesson={pack(lesson_of(*steps, **heading))}"
+
+
+def packed_by_hand(plain):
+    """Any bytes, in the wrapping of a lesson's link."""
+    body = zlib.crc32(plain).to_bytes(4) + brotli.compress(plain, quality=3)
+    return f"1.{base64.urlsafe_b64encode(body).decode().rstrip('=')}"
+
+
+def as_read(markdown):
+    """The characters that it puts on the page, less all spaces."""
+    return unspaced(unescape(re.sub(r"<[^>]*>", "", str(prose(markdown)))))
+
+
+def unspaced(text):
+    return "".join(text.split())
+
+
+class Author:
+    """Keeps the link and the draft from one request to the next, as the browser does."""
+
+    def __init__(self, link=""):
+        self.link, self.draft, self.answer = link, {"packed": "", "at": 0}, None
+
+    def change(self, *changes, **request):
+        self.answer = ask(self.link, *changes, seconds=0, draft=self.draft, **request)
+        self.link = self.answer["link"]
+        if draft := self.answer["draft"]:
+            self.draft = {name: draft[name] for name in self.draft}
+        return self
+
+    def edit(self, *presses, **fields):
+        changes = [*((name, "") for name in presses), *fields.items()]
+        return self.change(*((f"draft:{name}", str(text)) for name, text in changes))
+
+    def open(self, content):
+        return self.edit(file=base64.b64encode(content).decode())
+
+    @property
+    def lesson(self):
+        return unpack(self.draft["packed"])
+
+    @property
+    def step(self):
+        return self.lesson.steps[self.draft["at"]]
+
+    @property
+    def alert(self):
+        return " ".join(self.answer["alerts"])
 
 
 def is_u(errors):
