@@ -47,6 +47,6 @@ def link(settings: Settings, address: str = "http://127.0.0.1:8050/", **options:
     return link_to(settings, address, options)
 
 
-def figure(source: Settings | str, name: str = "errors", **options: Any) -> "Figure":
-    """One of the page's graphs, for settings or a link. The options are as for `link`."""
+def figure(source: Settings | str, name: str | None = None, **options: Any) -> "Figure":
+    """One of the page's graphs, by default its view's first. The options are as for `link`."""
     return figure_of(source, name, options)

@@ -2,3 +2,5 @@
 
 ROOM = "BIAS_VARIANCE_LAB_ROOM"  # the address for other devices
 LESSONS = "BIAS_VARIANCE_LAB_LESSONS"  # a folder of the host's own
+CLASSES = "BIAS_VARIANCE_LAB_CLASSES"  # where live classes are kept: a folder, a Redis URL, or OFF
+OFF = "off"

@@ -55,7 +55,7 @@ def homework_made(roster: Roster) -> str:
     return (
         f"There is a file for {f'each of {count:,} students' if count > 1 else 'one student'}, "
         f"named by {ids}. Hand out the students folder, and keep {KEY}."
-    )
+    ) + " No header was found, so the first row is a student too." * (not roster.has_header)
 
 
 def _distinct(names: Sequence[str], numbered: str) -> list[str]:

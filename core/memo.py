@@ -1,7 +1,7 @@
 """Remember results, in a way that suits a server with several threads."""
 
 from collections.abc import Callable, Hashable
-from threading import Lock
+from threading import Condition
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from cachetools import LRUCache, cached, keys
@@ -22,8 +22,8 @@ def sized_cache(megabytes: float) -> LRUCache[Hashable, Any]:
 def memo(
     megabytes: float, key: Callable[..., Hashable] = keys.hashkey
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Cache a function's results, up to a size in bytes."""
-    return cast(Any, cached(sized_cache(megabytes), key, lock=Lock()))
+    """Cache a function's results, up to a size in bytes. Threads share the work on one."""
+    return cast(Any, cached(sized_cache(megabytes), key, condition=Condition()))
 
 
 def _bytes_in(value: Any) -> int:

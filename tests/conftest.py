@@ -16,6 +16,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _classes_apart(tmp_path_factory):
+    os.environ["BIAS_VARIANCE_LAB_CLASSES"] = str(tmp_path_factory.mktemp("store"))
+
+
 @pytest.fixture
 def cold():
     """Nothing has been computed yet."""

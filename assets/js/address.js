@@ -30,6 +30,10 @@ lab.address = (() => {
       lab.stored.write(UNSENT, null);
       return kept?.href === location.href ? kept : { link: read(), changes: [] };
     },
+    clear() {
+      clearTimeout(timer);
+      history.replaceState(null, "", base() + (place = ""));
+    },
     follow(reply) {
       if (!("place" in reply)) return;
       clearTimeout(timer);

@@ -24,17 +24,15 @@ lab.gate = (() => {
   let lastId = 0, failures = 0, waits = 0, sentAt = 0, timer;
 
   function send() {
+    if (lab.classroom.isFollowing) return (waiting = []);
     const isNew = waiting.length > 0 || isStale;
     if (inFlight && !(inFlight.turn && isNew)) return; // only sharpening gives way
     if (!isNew && !wants.length && !postponed.length && !(isProvisional && dragFrom === null)) return;
-    if (postponed.length && waiting.length) {
-      postponed = [];
-      lab.alerts.show(["The settings changed before the download was ready, so it was not made."], ["download"]);
-    }
+    if (waiting.length) postponed = stillWanted(postponed);
     const changes = waiting.splice(0, MOST_CHANGES);
-    wanted = waiting.length ? null : (wants.shift() ?? postponed[0]);
+    wanted = waiting.length ? null : (wants.shift() ?? (changes.length ? null : postponed[0]));
     isStale = false;
-    turn = isNew || !isProvisional ? 0 : turn + 1;
+    turn = isNew || !(isProvisional || wanted) ? 0 : turn + 1;
     post({
       link,
       changes,
@@ -45,7 +43,15 @@ lab.gate = (() => {
       draft: lab.editor.neededFor(changes, wanted?.asked.wants),
       ...wanted?.asked,
       address: lab.address.base(),
+      teacher: lab.classroom.teacher,
     });
+  }
+
+  // A download is of the picture that was on screen, except homework, which names its own link.
+  function stillWanted(downloads) {
+    const kept = downloads.filter(({ asked }) => asked.roster);
+    if (kept.length < downloads.length) lab.alerts.show(["The settings changed before the download was ready, so it was not made."], ["download"]);
+    return kept;
   }
 
   function post(request) {
@@ -82,6 +88,7 @@ lab.gate = (() => {
 
   // The page has just been laid out.
   function start() {
+    lab.classroom.start();
     if (link === null) ({ link, changes: waiting } = lab.address.opening());
     waiting.unshift(...lab.editor.opening());
     lab.gate.refresh();
@@ -101,6 +108,7 @@ lab.gate = (() => {
     if (reply.file) wanted.deliver(reply.file);
     link = reply.link ?? link;
     lab.address.follow(reply);
+    lab.classroom.accept(reply);
     if (reply.draft) lab.editor.accept(reply.draft, changes);
     if (reply.figures) {
       const isRefused = ([key, text]) => reply.invalid.includes(key) && reply.values[key] !== text && lab.controls.hasBox(key);
@@ -137,6 +145,7 @@ lab.gate = (() => {
     press(key, value = "") {
       const { changes } = lab.gate.unconfirmed, isLate = failures > 0 || performance.now() - sentAt > LATE;
       if (isLate && changes.some(([name, text]) => name === key && text === String(value))) return;
+      if (key === "turn" && lab.classroom.takesTurn(Number(value))) return;
       const isGuided = document.body.classList.contains("guided");
       if (isGuided && LESSON_MOVES.includes(key) && LESSON_MOVES.some(lab.gate.isPending)) return;
       lab.gate.change(key, value);
@@ -158,7 +167,11 @@ lab.gate = (() => {
     },
     // Go to another link, as Back does.
     open(other) {
+      [wants, postponed] = [[], stillWanted([...new Set([inFlight && wanted, ...postponed, ...wants])].filter(Boolean))];
       [link, waiting, refused, inFlight, dragFrom] = [other, [], {}, null, null];
+      clearTimeout(timer);
+      lab.page.showBusy(false);
+      lab.page.showConnection("good");
       lab.gate.refresh();
     },
     confirmed: () => new Promise((call) => (lab.gate.unconfirmed.changes.length ? answered.push(call) : call())),

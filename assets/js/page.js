@@ -18,7 +18,7 @@ lab.page = (() => {
     element.innerHTML = markup;
     if (!focused) return;
     const buttons = [...element.querySelectorAll("button:enabled")];
-    const same = buttons.find(({ dataset }) => dataset.key === focused.key && dataset.value === focused.value);
+    const same = buttons.find(({ dataset }) => ["key", "act", "value"].every((name) => dataset[name] === focused[name]));
     (same ?? element.querySelector("[tabindex]") ?? element.querySelector(".primary") ?? buttons[0])?.focus({ preventScroll: true });
   }
 
@@ -57,6 +57,7 @@ lab.page = (() => {
 
   return {
     fill,
+    settle,
     paintSoon(reply) {
       unpainted.push(reply);
       // If another request is about to leave, it goes first: the server then works while we paint.

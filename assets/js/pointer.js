@@ -25,7 +25,7 @@
     if (event.button || !event.isPrimary) return;
     const gesture = lab.plots.gestureOf(container), spot = locate(container, event), kind = event.pointerType || "mouse";
     const start = { container, spot, kind, x: event.clientX, y: event.clientY, handle: null, hasMoved: false };
-    if (spot.axis && kind === "mouse" && !document.body.matches(".plain")) press = start;
+    if (spot.axis && kind === "mouse" && !container.closest(".plain, #round")) press = start;
     if (!spot.isInside || !gesture) return;
     const distances = (gesture.handles ?? []).map(spot.distanceTo);
     const nearest = Math.min(...distances);

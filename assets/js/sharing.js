@@ -66,7 +66,10 @@ lab.on("click", "#copy-embed", (button) => lab.sharing.copy(button, Promise.reso
 
 lab.on("change", "#roster", (chooser) => {
   chooser.closest("dialog").close();
-  lab.sharing.readChosen(chooser, (roster) => lab.gate.want("homework", { roster }).then(lab.sharing.save));
+  lab.sharing.readChosen(chooser, async (roster) => {
+    await lab.gate.confirmed();
+    lab.sharing.save(await lab.gate.want("homework", { roster, part: lab.gate.link }));
+  });
 });
 
 // The link is copied once it holds whatever was typed last.

@@ -33,7 +33,7 @@ lab.sliders = (() => {
     lab.gate.change(slider.name, text, true);
   }
 
-  on("pointerdown", "[type=range]", (slider, { pointerType, clientX: x, clientY: y }) => {
+  on("pointerdown", "[type=range][name]", (slider, { pointerType, clientX: x, clientY: y }) => {
     held = slider;
     touch = pointerType === "mouse" ? null : { x, y, from: slider.value, to: null, isScrolling: false };
   });
@@ -43,7 +43,7 @@ lab.sliders = (() => {
     if (along > SIDEWAYS && along > 1.5 * across) touch = null;
     else touch.isScrolling = across > SIDEWAYS;
   });
-  on("input", "[type=range]", (slider) => {
+  on("input", "[type=range][name]", (slider) => {
     if (!touch) return send(slider);
     [touch.to, slider.value] = [slider.value, touch.from];
   });
@@ -65,7 +65,7 @@ lab.sliders = (() => {
     show(reply) {
       const steady = (old) => (held && held.name in old ? { [held.name]: old[held.name] } : {});
       [ranges, stops] = [{ ...reply.ranges, ...steady(ranges) }, { ...reply.stops, ...steady(stops) }];
-      for (const slider of all("[type=range]")) {
+      for (const slider of all("[type=range][name]")) {
         const isKnown = slider.name in ranges || slider.name in stops;
         if (!isKnown) label(Object.assign(slider, { value: slider.min }), ""); // it may be the hidden truth's
         else if (slider !== held && !lab.gate.isPending(slider.name)) set(slider, reply);

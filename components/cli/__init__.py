@@ -26,8 +26,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             stream.reconfigure(encoding="utf-8")
     parser = _parser()
     chosen = parser.parse_args(_attach_values(sys.argv[1:] if arguments is None else arguments))
-    if chosen.lessons:
-        os.environ[environment.LESSONS] = chosen.lessons
+    hosting = {environment.LESSONS: chosen.lessons, environment.CLASSES: chosen.classes}
+    os.environ.update({name: value for name, value in hosting.items() if value})
     try:
         if chosen.link is not None:
             fill_from_link(chosen)
@@ -57,6 +57,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--workers", type=int, help="processes; default: one a core, up to 4")
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
     parser.add_argument("--lessons", metavar="DIR", help="a folder of your own lessons")
+    parser.add_argument(
+        "--classes",
+        metavar="PLACE",
+        help="where live classes are kept: a folder, a Redis URL or off",
+    )
     parser.add_argument("--link", metavar="URL", help="open the browser at this link’s settings")
     parser.set_defaults(run=commands.serve)
 

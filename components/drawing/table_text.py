@@ -46,6 +46,13 @@ def as_markdown(content: Content) -> str:
     return "\n".join([*[caption, ""] * bool(caption), *lines, ""])
 
 
+def _size(rows: list[list[str]]) -> list[str]:
+    """So that the usual tables fit the width of an article."""
+    width = sum(2 + max(map(len, column)) for column in zip(*rows, strict=True))
+    size = r"\footnotesize" if width < 100 else r"\scriptsize"
+    return [size + r"\setlength{\tabcolsep}{3pt}"] * (width > 70)
+
+
 def as_latex(content: Content) -> str:
     caption, rows = _read(content)
     head, *body = [" & ".join(map(_to_latex, row)) + r" \\" for row in rows]
@@ -53,6 +60,7 @@ def as_latex(content: Content) -> str:
         r"\begin{table}",
         r"\centering",
         *[rf"\caption{{{_to_latex(caption)}}}"] * bool(caption),
+        *_size(rows),
         rf"\begin{{tabular}}{{l{'r' * len(rows[0][1:])}}}",
         *(r"\hline", head, r"\hline", *body, r"\hline"),
         r"\end{tabular}",

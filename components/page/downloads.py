@@ -52,7 +52,7 @@ def download(request: Request, context: Context, scene: Scene) -> File | None:
             lesson = Draft.of(**dict(request.draft)).lesson
             return {"name": f"{file_stem(lesson.title) or 'lesson'}.toml", "text": as_toml(lesson)}
         case "homework":
-            return homework_zip(request.roster, context, scene)
+            return homework_zip(request, context.budget, scene)
         case "figure":
             file = {"name": request.part, "figure": exported(context, scene, request.part)}
         case "latex" | "markdown" if request.part in tables_shown(context, scene):

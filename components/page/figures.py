@@ -24,6 +24,7 @@ from .control_states import LEARNER_CONTROLS
 WIDTH, GRAPH_HEIGHT, LINE_HEIGHT, MARGIN = 900, 540, 18, 20  # pixels
 LINE_LENGTH = 130  # characters
 FONT = "Helvetica, Arial, sans-serif"
+TITLES = {"hands-plot": "One fit to one sample"}  # where the page's is an instruction
 KEY_NAMES = {
     "focus": "the model in focus",
     "refits": "fits to other sets",
@@ -38,10 +39,11 @@ def exported(context: Context, scene: Scene, name: str) -> dict[str, Any]:
     if name not in scene.plots:
         raise ValueError("That graph is not shown.")
     figure = scene.plots[name].figure()
-    notes = _caption(scene, name), _settings(context, scene), _pinned(scene, name)
+    notes = scene.subject, _caption(scene, name), _settings(context, scene), _pinned(scene, name)
     lines = [line for note in notes for line in textwrap.wrap(note, LINE_LENGTH)]
     top = 3 * MARGIN + LINE_HEIGHT * (len(lines) + 1.5)
-    title = plain_text(scene.slots.get(f"{name}-title", VIEWS[context.options.view].graphs[name]))
+    titles = VIEWS[context.options.view].graphs | TITLES
+    title = plain_text(scene.slots.get(f"{name}-title", titles[name]))
     layout = figure["layout"] | {
         "width": WIDTH,
         "height": top + GRAPH_HEIGHT,

@@ -55,7 +55,7 @@ def _difference(pinned: Settings, context: Context) -> str:
     differing = [name for name, value in pinned if value != now[name] and name != "include"]
     phrases = [
         f"{VALUES[name]} = {as_text(getattr(pinned, name))}"
-        if name in VALUES and (context.shows_truth or name != "sigma2")
+        if name in VALUES and (context.shows_truth or name not in ("sigma2", "seed"))
         else f"another {(VALUES | OTHERS).get(name, name)}"
         for name in differing
     ]

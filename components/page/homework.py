@@ -2,28 +2,30 @@
 
 import base64
 
+from core.budget import Budget
 from core.files.roster import read_roster
 from core.files.rows import row_ranges
 from core.files.writing import zipped
 from core.homework import homework_files, homework_made, mark_each
 
+from ..state.state import State
 from ..state.work import require_affordable_homework
 from ..views import VIEWS
-from ..views.context import Context
 from ..views.scene import Scene
+from .request import Request, open_link
 
 
-def can_set_homework(context: Context) -> bool:
-    return context.shows_truth and not VIEWS[context.options.view].uses_upload
+def can_set_homework(state: State) -> bool:
+    return not (state.options.hide or VIEWS[state.options.view].uses_upload)
 
 
-def homework_zip(content: bytes, context: Context, scene: Scene) -> dict[str, str] | None:
-    """None until every student's sample is marked."""
-    if not can_set_homework(context):
+def homework_zip(request: Request, budget: Budget, scene: Scene) -> dict[str, str] | None:
+    """None until every sample is marked. It has its own link, so the page may move on."""
+    if not can_set_homework(state := open_link(request.part).state):
         raise ValueError("Homework needs a simulated truth that is not hidden.")
-    roster, settings, plan = read_roster(content), context.settings, context.options
+    roster, settings, plan = read_roster(request.roster), state.settings, state.options
     require_affordable_homework(settings, plan, count := len(roster.students))
-    marks = [*mark_each(roster, settings, plan, context.budget)]
+    marks = [*mark_each(roster, settings, plan, budget)]
     if len(marks) < count:
         scene.notices.append(f"Homework: {len(marks):,} of {count:,} students are done.")
         return None

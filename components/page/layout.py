@@ -8,6 +8,7 @@ from ..drawing.markup import Content, button, toggle
 from ..drawing.panels import holder
 from ..lessons import LESSONS, TOUR
 from ..views import VIEWS
+from .class_panel import class_dialog, class_strip, round_view
 from .controls import slider_for
 from .definitions import definitions
 from .editor import editor, lesson_tools
@@ -24,14 +25,14 @@ KEYS = (
 )
 
 
-def layout() -> Component:
+def layout(has_classes: bool = True) -> Component:
     return html.Div(
         [
-            html.Header(Native(_header())),
+            html.Header(Native(_header(has_classes))),
             html.Aside(Native(sidebar()), id="experiment"),
             Native(h.section(id="lesson", aria_label="Lesson", aria_live="polite")),
             html.Main(Native(_main())),
-            Native(editor(), _dock(), _messages(), _dialogs()),
+            Native(editor(), _dock(), class_strip(), _messages(), _dialogs()),
             dcc.Store(id="request"),
             dcc.Store(id="reply"),
         ],
@@ -43,7 +44,7 @@ def _action(label: Content, **attributes: str) -> h.Element:
     return h.button(type="button", **attributes)[label]
 
 
-def _header() -> Content:
+def _header(has_classes: bool) -> Content:
     tabs = [
         button(view.tab, "view", name, role="tab", id=f"tab-{name}", aria_controls=f"view-{name}")
         for name, view in VIEWS.items()
@@ -51,6 +52,7 @@ def _header() -> Content:
     tools = [
         _action("Examples", data_open="examples"),
         _action("Lessons", data_open="lessons"),
+        has_classes and _action("Class", data_open="class"),
         _action("Copy link", id="copy-link"),
         _action("Share", data_open="share", data_wants="share"),
         _action("Controls", id="show-controls", data_toggles="with-controls"),
@@ -83,6 +85,7 @@ def _main() -> Content:
             h.div(id="toolbar")[[*VIEW_CONTROLS.values()]],
         ],
         views,
+        round_view(),
         h.p(id="status", role="status"),
     ]
 
@@ -137,5 +140,6 @@ def _dialogs() -> Content:
         _dialog("definitions", "Definitions", definitions()),
         _dialog("examples", "Examples", gallery()),
         _dialog("lessons", "Lessons", lesson_tools(), h.ol(class_="cards")[lessons], keys),
+        _dialog("class", "Live class", class_dialog()),
         _dialog("share", "Share and download", h.div(id="share-content")),
     ]

@@ -54,6 +54,13 @@ class SentDraft(Strict):
     at: int = 0
 
 
+class Member(Strict):
+    """Of a live class."""
+
+    code: str = Field(max_length=100)
+    secret: str = Field(min_length=12, max_length=100)
+
+
 class Request(Strict):
     id: int = Field(default=0, ge=0, le=2**53)
     link: Text = ""  # the last good state
@@ -66,8 +73,9 @@ class Request(Strict):
     upload: File | None = None
     draft: SentDraft = SentDraft()  # only when it is to be changed or saved
     wants: Wanted | None = None
-    part: Text = ""  # the id of the graph or table that is wanted
+    part: Text = ""  # the id of the graph or table that is wanted, or the homework's link
     roster: Base64Bytes = b""
+    teacher: Member | None = None  # whose class follows this picture
     address: str = Field(default="", max_length=500)  # of the page, without its query
 
 
@@ -120,7 +128,7 @@ def resolve(request: Request) -> Resolved:
         refused.pop(key, None)
         try:
             if key.startswith(drafting.PREFIX):
-                draft = draft or Draft.of(**dict(request.draft))
+                draft = draft or _draft_for(key, request.draft)
                 draft, values = drafting.edited(draft, state, key, text)
             else:
                 values = _values_of(state, key, text)
@@ -140,6 +148,16 @@ def resolve(request: Request) -> Resolved:
             refused = {name: text for name, text in refused.items() if name not in mended}
         problems += more
     return Resolved(state, problems, list(refused), jumped_from, draft)
+
+
+def _draft_for(key: str, sent: SentDraft) -> Draft:
+    """A damaged one must not block the ways to another."""
+    try:
+        return Draft.of(**dict(sent))
+    except SettingError:
+        if key.removeprefix(drafting.PREFIX) not in ("new", "discard", "file"):
+            raise
+        return Draft.of(**dict(SentDraft()))
 
 
 def _is_jump(state: State, key: str) -> bool:

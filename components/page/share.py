@@ -42,16 +42,20 @@ LABELS = {
 }
 
 
+def for_other_devices(address: str) -> tuple[str, str]:
+    """The page's address as phones can reach it, or else a note on why they cannot."""
+    if not is_loopback(address):
+        return address, ""
+    if room := os.environ.get(environment.ROOM):
+        return room + urlsplit(address).path, ""
+    return address, (
+        "This address works only on this computer. For phones in the room, start the lab "
+        "with --host 0.0.0.0."
+    )
+
+
 def share_panel(context: Context, scene: Scene, address: str) -> Markup:
-    state, note = context.state, ""
-    if is_loopback(address):
-        if room := os.environ.get(environment.ROOM):
-            address = room + urlsplit(address).path
-        else:
-            note = (
-                "This address works only on this computer. For phones in the room, start the lab "
-                "with --host 0.0.0.0."
-            )
+    state, (address, note) = context.state, for_other_devices(address)
 
     def link(**changes: object) -> str:
         query = state._replace(options=state.options.replace(**OWN, **changes)).link
@@ -63,7 +67,7 @@ def share_panel(context: Context, scene: Scene, address: str) -> Markup:
         for name, label in offered(context, scene).items()
     ]
     return join(
-        h.div(class_="qr")[_qr_code(link()), h.p(class_="hint")[note]],
+        h.div(class_="qr")[qr_code(link()), h.p(class_="hint")[note]],
         h.div[
             h.label["Link", h.textarea(readonly=True, rows=2, id="share-link")[link()]],
             h.p(class_="hint")[NO_FILE] if has_own_data else "",
@@ -71,7 +75,7 @@ def share_panel(context: Context, scene: Scene, address: str) -> Markup:
             h.p(class_="hint")["Each graph’s menu has PNG and SVG."],
             _tables(context, scene),
             _embedding(context, scene, link(embed=True, controls=(TICKED,))),
-            can_set_homework(context) and _homework(),
+            can_set_homework(state) and _homework(),
         ],
     )
 
@@ -138,10 +142,10 @@ def _homework() -> Content:
     )
 
 
-def _qr_code(link: str) -> Content:
+def qr_code(link: str) -> Content:
     try:
         code = segno.make_qr(link, error="l")
     except segno.DataOverflowError:
-        return h.p["This link is too long for a QR code. Undo the edits, or unpin the curves."]
+        return h.p["This link holds too much for a QR code. Send the link itself."]
     picture = Markup(code.svg_inline(omitsize=True, light="white", border=3))
     return h.div(role="img", aria_label="QR code of the link")[picture]

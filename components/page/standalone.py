@@ -1,6 +1,7 @@
 """The page's links and graphs, for a program that has no browser."""
 
 import base64
+import re
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -35,16 +36,18 @@ def _state(source: Settings | str, options: Values) -> State:
 
 
 def link_to(settings: Settings, address: str, options: Values) -> str:
-    return address + links.placed(_state(settings, options).link)
+    return re.split("[?#]", address)[0] + links.placed(_state(settings, options).link)
 
 
-def figure_of(source: Settings | str, name: str, options: Values) -> "Figure":
+def figure_of(source: Settings | str, name: str | None, options: Values) -> "Figure":
     from plotly.graph_objects import Figure  # slow to import
 
+    state = _state(source, options)
+    name = name or next(graph for graph in GRAPHS if GRAPHS[graph][0] == state.options.view)
     if name not in GRAPHS:
         raise ValueError(f"name must be one of {', '.join(GRAPHS)}; got {shorten(name)}.")
     tab, plot = GRAPHS[name]
-    state, view = _state(source, options | {"view": tab}), VIEWS[tab]
+    state, view = changed_strictly(state, {"view": tab}, keep_choices), VIEWS[tab]
     sections = [layer.name for layer in view.layers if plot in layer.holds]
     off = tuple(layer for layer in state.options.off if layer not in sections)
     state = changed_strictly(state, {"on": (*state.options.on, *sections), "off": off})

@@ -1,17 +1,21 @@
 """The Dash app: one callback on the server, and one in the browser that paints its reply."""
 
+import os
 from importlib.resources import files
 
 import flask
 import plotly
 from dash import ClientsideFunction, Dash, Input, Output
 
+from .. import environment
+from ..classroom.door import Door
 from ..package import ASSETS, WHEEL, wheel
 from ..page.layout import TITLE, layout
 from ..page.reply import Reply, reply
 from ..page.request import Request
+from .class_routes import serve_classes
 from .compression import compress_replies, warm_bundles
-from .guards import guard
+from .guards import guard, validated
 from .lanes import Lanes
 from .memory import share_one_heap
 
@@ -32,14 +36,16 @@ def create_app() -> Dash:
         enable_mcp=False,
     )
     app.renderer = f"new DashRenderer({HOOKS})"
-    app.layout = layout()
-    lanes = Lanes()
+    classes = os.environ.get(environment.CLASSES, "")
+    app.layout = layout(has_classes=classes != environment.OFF)
+    lanes, door = Lanes(), Door(classes)
 
     @app.callback(Output("reply", "data"), Input("request", "data"), prevent_initial_call=True)
-    def answer(_: object) -> Reply:
-        request: Request = flask.g.request  # as the guard validated it
+    def answer(sent: object) -> Reply:
+        request = validated(Request, sent)
         with lanes.enter(request) as budget:
-            return reply(request, budget) if budget else {"id": request.id, "wait": True}
+            drawn = reply(request, budget) if budget else Reply(id=request.id, wait=True)
+        return door.pass_on(request, drawn)
 
     app.clientside_callback(ClientsideFunction("lab", "receive"), Input("reply", "data"))
 
@@ -49,6 +55,7 @@ def create_app() -> Dash:
         "wheel",
         lambda: flask.Response(wheel(), mimetype="application/zip"),
     )
+    serve_classes(app, door)
     guard(app)
     compress_replies(app.server)
     warm_bundles(app)

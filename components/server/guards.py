@@ -1,40 +1,32 @@
 """Refuse whatever the page itself would never send, and set the browser's security policy."""
 
-from typing import Any, Literal
+from typing import Literal, TypeVar
 
 import flask
 from dash import Dash
 from dash.fingerprint import check_fingerprint
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import HTTPException
 
 from core.files import MOST_BYTES
-
-from ..page.request import Request, Strict
 
 MOST_REQUEST_BYTES = MOST_BYTES * 4 // 3 + 500_000  # the largest file in base64, and the link
 CLOSED = ("_reload-hash", "<path:path>")  # a development endpoint, and Dash's catch-all
 
 
-class _Output(Strict):
-    id: Literal["reply"]
-    property: Literal["data"]
+M = TypeVar("M", bound=BaseModel)
 
 
-class _Input(Strict):
+class _Input(BaseModel):
     id: Literal["request"]
     property: Literal["data"]
-    value: Request
 
 
-class _Call(Strict):
-    """The one callback, as Dash's renderer posts it."""
+class _Call(BaseModel):
+    """It names the one callback. Whatever else Dash's renderer posts is Dash's own affair."""
 
     output: Literal["reply.data"]
-    outputs: _Output
     inputs: tuple[_Input]
-    changedPropIds: tuple[Literal["request.data"], ...] = ()  # noqa: N815
-    parsedChangedPropsIds: tuple[Any, ...] = ()  # noqa: N815
 
 
 def guard(app: Dash) -> None:
@@ -57,8 +49,11 @@ def guard(app: Dash) -> None:
             known = app.registered_paths.get((request.view_args or {})["package_name"], ())
             if (name := check_fingerprint(bundle)[0]) not in known or not name.endswith(".js"):
                 flask.abort(404)
-        if request.method == "POST" and route is not None:
-            flask.g.request = _validated(request)
+        # A compressed body could unpack to far more than the cap.
+        if request.method == "POST" and route and (request.content_encoding or not request.is_json):
+            flask.abort(415, "send plain JSON")
+        if route == "_dash-update-component" and request.method == "POST":
+            validated(_Call, request.get_json())
 
     @server.after_request
     def add_policy(response: flask.Response) -> flask.Response:
@@ -76,12 +71,9 @@ def guard(app: Dash) -> None:
         )
 
 
-def _validated(request: flask.Request) -> Request:
-    # A compressed body could unpack to far more than the cap.
-    if request.content_encoding or not request.is_json:
-        flask.abort(415, "send plain JSON")
+def validated(model: type[M], sent: object) -> M:
     try:
-        return _Call.model_validate_json(request.get_data()).inputs[0].value
+        return model.model_validate(sent)
     except ValidationError as error:
         problem = error.errors(include_input=False)[0]
         flask.abort(400, f"{'.'.join(map(str, problem['loc']))[:200]}: {problem['msg']}")

@@ -32,6 +32,7 @@ class Scene:
     resolved: dict[str, object] = field(default_factory=dict)  # options to write into the link
     kept: bytes = b""  # for the browser to send back in place of its file
     python: Callable[[], str] | None = None  # a script that prints its numbers
+    subject: str = ""  # what the data are, if not simulated
     pinned: str = ""  # what the pale lines are
 
     def offer_models(self, titles: Sequence[str], model: int, keys: Sequence[str] = ()) -> None:

@@ -33,7 +33,8 @@ def of_errors(context: Context, model: int, basis: object) -> str:
         'show("Averages of the B sets", run.table())',
         'show("True expectations", expected_errors(settings))',
         f"errors = run.test[:, {model}]",
-        'wildest = {"test": [errors.max()], "% of the total": 100 * errors.max() / errors.sum()}',
+        "total = errors.sum() or 1",
+        'wildest = {"test": [errors.max()], "% of the total": 100 * errors.max() / total}',
         f'show(f"The wildest set for {{names[{model}]}}", wildest, [errors.argmax()])',
         f'show("Coefficients of the powers of {basis}", {coefficients}, names)' * bool(basis),
     )

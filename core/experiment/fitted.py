@@ -28,6 +28,11 @@ class Fitted(NamedTuple):
         return cls._simulated(settings, family or settings.family, sets)
 
     @classmethod
+    def sets(cls, settings: Settings, indices: list[int], family: Learner) -> "Fitted":
+        """Of the first batch."""
+        return cls._simulated(settings, family, settings.sampler.batch(0).only(indices))
+
+    @classmethod
     def _simulated(cls, settings: Settings, family: Learner, sets: Sets) -> "Fitted":
         problem = settings.problem
         fits = family.fit(sets.t, problem.truth(sets.t) + sets.noise)

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..refusals import SettingError, shorten
@@ -18,10 +17,14 @@ from .summaries import PLAIN_LABEL
 from .text import SEPARATORS, read_text
 from .workbook import SIGNATURES, read_workbook
 
-ID = r"(\w+ ){0,2}(id|number|no|nr)|(student|user|net)id|id number|matrikel\w*|login|user ?name"
-EMAIL = r"e ?mail( address)?"
-NAME = r"(\w+ )?(sur|fore|first|last|vor|nach)?names?|students?|pupils?|(pré)?nom|nombre"
-HEADING = re.compile("|".join([ID, EMAIL, NAME, *SEEDS]))
+PERSON = r"(students?|pupils?|participants?|candidates?|[ée]tudiante?s?|estudiantes?|studierende)"
+ID = rf"(sis )?(({PERSON}|user|net|login|person|exam) ?)?id( number| no)?|{PERSON} (number|no|nr)"
+ID += r"|(matri|registration|enrol|roll)[\w ]*"
+LOGIN = r"login|user ?name|(\w+ )?e ?mail( address)?"
+NAME = rf"((full|first|last|given|family|{PERSON}) )?(sur|fore|first|last|vor|nach)?names?"
+NAME += rf"|{PERSON}|(pré)?nom|nombre|apellidos?"
+HEADING = re.compile("|".join([ID, LOGIN, NAME, *SEEDS]))
+NO_STUDENT = re.compile("points possible|")  # as under the header of a Canvas gradebook
 TITLE_ROWS = 10  # that may stand above the header
 NEVER = 10**6  # values that no line has
 
@@ -37,6 +40,7 @@ class Roster(NamedTuple):
     students: list[Student]
     told_apart_by: list[str]
     left_out: LeftOut
+    has_header: bool
 
 
 def read_roster(content: bytes, reading: Reading | None = None) -> Roster:
@@ -54,17 +58,19 @@ def read_roster(content: bytes, reading: Reading | None = None) -> Roster:
     seeds = [at for at in places if _plain(headings[at]) in SEEDS][:1]
     used = [at for at in places if headings[at] or any(row[at] for row in rows.values())]
     names = [heading or f"column {at + 1}" for at, heading in enumerate(headings)]
-    ids = _identifying(headings, rows, reading)
+    ids, told_apart_by = _identified(_ways_to_identify(headings, rows), rows, left_out)
+    _require_distinct(ids, reading)
     students = [
         Student(
-            _id(row, ids),
+            ids[number],
             [row[at] for at in used if at not in seeds],
             _seed(row[seeds[0]], number, reading) if seeds else None,
         )
         for number, row in rows.items()
+        if number in ids
     ]
     columns = [names[at] for at in used if at not in seeds]
-    return Roster(columns, students, [names[at] for at in ids if at in used], left_out)
+    return Roster(columns, students, [names[at] for at in told_apart_by], left_out, bool(header))
 
 
 def _grid(content: bytes, reading: Reading) -> Grid:
@@ -99,6 +105,8 @@ def _plain(cell: str) -> str:
 
 
 def _headings_in(row: Row) -> int:
+    if any("@" in cell for cell in row):  # a student's, whose role may well be "Student"
+        return 0
     is_whole = re.compile(r"[^,;|\t]*").fullmatch
     return sum(bool(is_whole(cell) and HEADING.fullmatch(_plain(cell))) for cell in row)
 
@@ -133,8 +141,6 @@ def _student_rows(grid: Grid, header: int, reading: Reading, left_out: LeftOut) 
             left_out.add(BY_CHOICE, [number])
         elif number in grid.comments:
             left_out.add(COMMENT, [number], is_returnable=True)
-        elif not _plain("".join(row)):
-            left_out.add("no letters or digits", [number])
         elif row == grid.rows.get(header):
             left_out.add("the header again", [number])
         elif len(words) == 1 and PLAIN_LABEL.fullmatch(words[0]):
@@ -145,34 +151,43 @@ def _student_rows(grid: Grid, header: int, reading: Reading, left_out: LeftOut) 
     return rows
 
 
-def _id(row: Row, columns: list[int]) -> str:
-    return " ".join(filter(None, (row[at] for at in columns)))
+def _ways_to_identify(headings: Row, rows: dict[int, Row]) -> list[list[int]]:
+    """Groups of columns, the best first. Marks and row numbers change, so they identify nobody."""
 
-
-def _identifying(headings: Row, rows: dict[int, Row], reading: Reading) -> list[int]:
-    """The likeliest columns that tell every student from the others."""
-    for columns in _candidates(headings):
-        ids = [_id(row, columns) for row in rows.values()]
-        if all(ids) and len(set(ids)) == len(ids):
-            return columns
-    twice = Counter(ids).most_common(1)[0][0]
-    numbers = [number for number, each in zip(rows, ids, strict=True) if each == twice]
-    raise DataError(
-        f"The roster has {shorten(twice)} more than once, in {row_ranges(numbers)}. "
-        "Remove the copy, or add a column of ids.",
-        reading.without(numbers[-1]),
-    )
-
-
-def _candidates(headings: Row) -> Iterator[list[int]]:
     def called(pattern: str) -> list[int]:
         return [at for at, heading in enumerate(headings) if re.fullmatch(pattern, _plain(heading))]
 
-    yield from ([at] for at in called(ID))
-    yield called(NAME)
-    yield from ([at] for at in called(EMAIL))
-    yield from ([at] for at in range(len(headings)))
-    yield [*range(len(headings))]
+    if ways := [*filter(None, [*([at] for at in called(ID) + called(LOGIN)), called(NAME)])]:
+        return ways
+    is_counted = [row[0] for row in rows.values()] == [str(at + 1) for at in range(len(rows))]
+    return [[at] for at in range(is_counted and len(headings) > 1, len(headings))][:1]
+
+
+def _identified(
+    ways: list[list[int]], rows: dict[int, Row], left_out: LeftOut
+) -> tuple[dict[int, str], list[int]]:
+    """Each row's id, whatever the other rows hold; and the columns that the ids came from."""
+    ids, used = {}, set()
+    for number, row in rows.items():
+        found = ((" ".join(filter(None, (row[at] for at in way))), way) for way in ways)
+        name, way = next((each for each in found if each[0]), ("", []))
+        if NO_STUDENT.fullmatch(_plain(name)):
+            left_out.add("no student is named", [number])
+        else:
+            ids[number], used = name, used | {*way}
+    if not ids:
+        raise DataError("The roster holds no students.")
+    return ids, sorted(used)
+
+
+def _require_distinct(ids: dict[int, str], reading: Reading) -> None:
+    twice = Counter(ids.values()).most_common(1)[0][0]
+    if len(numbers := [number for number in ids if ids[number] == twice]) > 1:
+        raise DataError(
+            f"The roster has {shorten(twice)} more than once, in {row_ranges(numbers)}. "
+            "Remove the copy, or add a column called ID.",
+            reading.without(numbers[-1]),
+        )
 
 
 def _seed(cell: str, number: int, reading: Reading) -> int | None:

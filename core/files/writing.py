@@ -14,7 +14,9 @@ FORMULA = re.compile(r"\s*[=+\-@]")
 
 def file_stem(text: str) -> str:
     """Letters and digits with hyphens between, so that it is safe on any system."""
-    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))[:40]
+    letters = unicodedata.normalize("NFKC", text).lower()
+    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in letters)
+    return "-".join("".join(kept).split())[:40]
 
 
 def spreadsheet(rows: Iterable[Iterable[object]]) -> bytes:

@@ -38,11 +38,14 @@ def test_an_embed_has_the_ticked_controls(at, visit):
 
 
 def test_a_roster_becomes_a_zip(at):
-    visitor = at("B=40").click("Share")
+    visitor = at("B=40").choose("learner", "Ridge").click("Share")
     visitor.page.get_by_text("Set homework").click()
-    roster = "\n".join(f"s{number}" for number in range(300)).encode()
+    roster = "\n".join(f"s{number}" for number in range(700)).encode()
     with visitor.page.expect_download() as started:
         file = {"name": "class.csv", "mimeType": "text/csv", "buffer": roster}
         visitor.page.set_input_files("#roster", file)
-    assert len(zipfile.ZipFile(io.BytesIO(started.value.path().read_bytes())).namelist()) == 301
-    assert "300 students" in visitor.settle().text("#alert")
+        visitor.page.get_by_text("students are done").wait_for()
+        visitor.page.go_back()  # which changes nothing of the homework
+    archive = zipfile.ZipFile(io.BytesIO(started.value.path().read_bytes()))
+    assert len(archive.namelist()) == 701 and b",0.003," in archive.read("key.csv")
+    assert "700 students" in visitor.settle().text("#alert")

@@ -75,6 +75,10 @@ def test_links_lead_there_and_back():
         lab.link(settings, view="nothing")
 
 
+def test_the_figure_of_a_link_is_that_of_its_view():
+    assert lab.figure("view=bias&B=9").layout.title.text == "Many fits"
+
+
 def test_the_module_has_all_of_core():
     assert all(getattr(lab, name) is getattr(core, name) for name in core.__all__)
 

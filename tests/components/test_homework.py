@@ -35,7 +35,7 @@ def homework(tmp_path):
 
 def on_the_page(roster, link=LINK, **request):
     content = base64.b64encode(roster.encode())
-    return ask(link.partition("?")[2], wants="homework", roster=content, **request)
+    return ask("B=9", wants="homework", roster=content, part=link.partition("?")[2], **request)
 
 
 @pytest.mark.parametrize("learner", LEARNERS)
@@ -155,3 +155,31 @@ def test_a_workbook_may_give_the_seeds():
 def test_an_open_quote_hides_no_student():
     with pytest.raises(DataError, match="not closed"):
         read_roster(b'ID,Name\n1,"A\n2,B\n3,C\n4,D"\n')
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        (
+            "Student,ID,SIS User ID,HW1,Score\n,,,Manual Posting,\n"
+            '  Points Possible,,,10,(read only)\n"A, B",101,0012,9,1\n"C, D",102,0013,8,2\n',
+            ["101", "102"],
+        ),
+        ("First name,Last name,ID number\nA,B,123\nC,D,\n", ["123", "C D"]),
+        ("No.,Phone number,Student ID,Name\n1,555,s7,A\n2,556,s9,B\n", ["s7", "s9"]),
+        ("Ada,a@x.org,Student\nBob,b@x.org,Student\n", ["Ada", "Bob"]),
+        ("Etudiant;Groupe\nMarie;A\nEmmy;B\n", ["Marie", "Emmy"]),
+        ("1,Ada\n2,Bob\n", ["Ada", "Bob"]),
+    ],
+)
+def test_students_are_told_apart_by_what_does_not_change(text, ids):
+    assert [student.id for student in read_roster(text.encode()).students] == ids
+
+
+def test_a_student_who_stands_twice_is_named():
+    with pytest.raises(DataError, match="'1' more than once, in rows 2–3"):
+        read_roster(b"id,name,mark\n1,A,3\n1,A,4\n2,B,5\n")
+
+
+def test_file_names_keep_their_vowel_signs(homework):
+    assert homework("Name\nराम\nरीमा\n")[0].file[1] == "students/data-रीमा.csv"

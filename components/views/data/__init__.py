@@ -122,6 +122,8 @@ def _draw_results(
 
     x, y = fit.points()
     frame = columns[0].axis(50), columns[1].axis(30, padding=0.12)
+    across, up = (f"{'log ' * each.is_log}{each.name}" for each in columns)
+    scene.subject = f"{up} against {across}, n = {len(x):,}"
     summary = f"{columns[1].name} against {columns[0].name}, with the fit of {family.names[model]}."
     plot = context.plot(scene, "data-plot", frame, summary)
     draw_other_fits(plot, fit, model, context.shows)

@@ -1,0 +1,1 @@
+"""A live class: the only part of the lab that keeps anything between requests."""
