@@ -2,7 +2,8 @@ import argparse
 import importlib
 
 SUITES = {
-    name: f"{name}_speed" for name in ("core", "learners", "features", "page", "load", "arrivals")
+    name: f"{name}_speed"
+    for name in ("core", "learners", "features", "page", "load", "arrivals", "classroom")
 }
 SUITES["accuracy"] = "accuracy"
 

@@ -17,9 +17,9 @@ def connect(server: Server) -> "closing[HTTPConnection]":
     return closing(HTTPConnection("127.0.0.1", server.port, timeout=60))
 
 
-def post(connection: HTTPConnection, body: dict) -> bytes:
+def post(connection: HTTPConnection, body: dict, path: str = "_dash-update-component") -> bytes:
     """Any error stops the benchmark."""
-    connection.request("POST", "/_dash-update-component", json.dumps(body), HEADERS)
+    connection.request("POST", f"/{path}", json.dumps(body), HEADERS)
     response = connection.getresponse()
     content = response.read()
     assert response.status == 200, response.status

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -34,6 +35,15 @@ def cold():
 def unavailable():
     """Skip for want of a program, except in CI, which installs them all."""
     return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def program(unavailable):
+    def find(name):
+        found = shutil.which(name) or shutil.which(f"/usr/sbin/{name}")
+        return found or unavailable(f"Install {name}.")
+
+    return find
 
 
 @pytest.fixture(scope="session")

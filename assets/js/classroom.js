@@ -125,11 +125,11 @@ lab.classroom = (() => {
   });
   on("click", "#start-class", () => member || enter({ code: "", secret: newSecret(), isTeacher: true }, { act: "start" }));
   on("click", "#resume-class", () => enter({ ...lab.stored.read(...TAUGHT), isTeacher: true }, { act: "invite" }));
-  on("click", "[data-open=class]", (button) => {
+  on("click", "[data-open=class]", () => {
     const taught = lab.stored.read(...TAUGHT);
     Object.assign(byId("resume-class"), { hidden: !(Date.now() - taught?.at < LIFETIME), textContent: `Go on with ${taught?.code}` });
     lab.setText(byId("class-problem"), "");
-    if (member?.isTeacher && !button.dataset.act) act("invite");
+    if (member?.isTeacher) act("invite");
   });
   on("click", "[data-act]", (button, { detail: clicks }) => {
     const { act: name, about, value } = button.dataset;

@@ -17,12 +17,18 @@ def spelled(code: str) -> str:
     return f"{code[:3]} {code[3:]}"
 
 
+def _name(live: Live, rest: str = "") -> h.Element:
+    return h.button(type="button", data_open="class")[
+        "Class ", h.b[spelled(live.record.code)], rest
+    ]
+
+
 def for_teacher(live: Live) -> Content:
     room, screen, seated = live.room, live.screen, len(live.room.seats)
     about = room.round or screen.question
-    name = act(["Class ", h.b[spelled(live.record.code)], f" · {seated:,} joined"], "invite")
+    name = _name(live, f" · {seated:,} joined")
     if about is None or (ballot := room.ballots.get(about)) is None:
-        return _row(name(data_open="class"))
+        return _row(name)
     done = "handed in" if ballot.link else "answered"
     count = h.p(class_="count")[h.b[f"{len(ballot.votes):,}"], f" of {seated:,} {done}"]
     if ballot.link:
@@ -38,15 +44,13 @@ def for_teacher(live: Live) -> Content:
     is_tallied = not (ballot.link or ballot.is_open)
     return [
         is_tallied and _tally(ballot, screen.is_told),
-        _row(name(data_open="class"), count, tools),
+        _row(name, count, tools),
     ]
 
 
 def for_student(live: Live, seat: int) -> Content:
     room, screen = live.room, live.screen
-    name = h.button(type="button", data_open="class", class_="quiet")[
-        "Class ", h.b[spelled(live.record.code)]
-    ]
+    name = _name(live)
     ways = [
         h.button(type="button", id="wander")["Explore on my own"],
         h.button(type="button", id="come-back", class_="primary")["Back to the class"],
@@ -77,8 +81,12 @@ def _lettered(index: int, choice: str) -> Markup:
 
 def _choices(choices: tuple[str, ...], about: str, mine: int | None) -> Content:
     buttons = [
-        act(_lettered(index, choice), "vote", about, value=index)(
-            aria_pressed=str(index == mine).lower()
+        act(
+            _lettered(index, choice),
+            "vote",
+            about,
+            data_value=str(index),
+            aria_pressed=str(index == mine).lower(),
         )
         for index, choice in enumerate(choices)
     ]

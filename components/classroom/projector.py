@@ -62,7 +62,7 @@ def class_frame(ballot: Ballot, earlier: Ballot | None) -> Frame:
 
 def _errors_by_model(crowd: Crowd, before: Crowd | None) -> Plot:
     settings, positions = crowd.settings, crowd.settings.family.positions
-    frames = axes.models(settings.family), axes.Scale([settings]).errors(title="Test error")
+    frames = axes.models(settings.family), _error_axis(crowd, before)
     plot = Plot(*frames, "Each student’s test error, against the model that they chose.")
     plot.level(settings.sigma2, colours.NOISE, "noise σ²")
     groups = [(crowd, "students", colours.TEST, -0.25, 0.5)]
@@ -78,6 +78,13 @@ def _errors_by_model(crowd: Crowd, before: Crowd | None) -> Plot:
         plot.mark_overflow(x, test, colour)
         plot.label(plot.y.at([0.8 - 0.08 * place]), colour, f"{'●◆'[place]} {name}" * bool(before))
     return plot
+
+
+def _error_axis(crowd: Crowd, before: Crowd | None) -> axes.Axis:
+    """It fits the class, but a few wild fits must not flatten the rest."""
+    tests = np.concatenate([each.errors.test for each in (crowd, before) if each])
+    top = 1.1 * min(tests.max(), 4 * np.median(tests))
+    return axes.errors_up_to(top, 0, log=False, title="Test error")
 
 
 def _sum(crowd: Crowd) -> Content:

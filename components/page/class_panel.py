@@ -1,17 +1,18 @@
 """The fixed parts of a live class: its dialog, its strip, and the graphs of a round."""
 
+from typing import Any
+
 import htpy as h
 
 from ..drawing.markup import Content
 from ..drawing.panels import pair
 
 
-def act(
-    label: Content, name: str, about: str = "", kind: str = "", value: object = ""
-) -> h.Element:
+def act(label: Content, name: str, about: str = "", kind: str = "", **attributes: Any) -> h.Element:
     """A button that sends one message to the class."""
-    attributes = {"data-act": name, "data-about": about, "data-value": str(value)}
-    return h.button(attributes, type="button", class_=kind)[label]
+    return h.button(type="button", data_act=name, data_about=about, class_=kind, **attributes)[
+        label
+    ]
 
 
 def class_dialog() -> Content:

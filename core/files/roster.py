@@ -167,7 +167,8 @@ def _identified(
     ways: list[list[int]], rows: dict[int, Row], left_out: LeftOut
 ) -> tuple[dict[int, str], list[int]]:
     """Each row's id, whatever the other rows hold; and the columns that the ids came from."""
-    ids, used = {}, set()
+    ids: dict[int, str] = {}
+    used: set[int] = set()
     for number, row in rows.items():
         found = ((" ".join(filter(None, (row[at] for at in way))), way) for way in ways)
         name, way = next((each for each in found if each[0]), ("", []))

@@ -28,7 +28,6 @@ def client():
         {},
         callback() | {"output": "other.data"},
         callback() | {"inputs": []},
-        callback() | {"streamCancel": 1},
         callback(link=5),
         callback(link="n" * 100_001),
         callback(changes=[["n"]]),

@@ -1,37 +1,31 @@
 import json
 import re
-import shutil
 import subprocess
 import sys
 
 import httpx
 import pytest
 
-from tests.support.servers import ROOT, callback, free_port, gunicorn, lab, running
+from tests.support.servers import (
+    ROOT,
+    UNDER_A_PATH,
+    callback,
+    free_port,
+    gunicorn,
+    lab,
+    nginx,
+    running,
+)
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="gunicorn and nginx need Unix")
 
 
-def test_two_servers_behind_nginx_under_a_prefix(visit, unavailable, tmp_path):
-    nginx = (
-        shutil.which("nginx") or shutil.which("/usr/sbin/nginx") or unavailable("Install nginx.")
-    )
-    recipe = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[
-        1
-    ]
-    options = {"path": "/lab/", "env": {"DASH_URL_BASE_PATHNAME": "/lab/", "WEB_CONCURRENCY": "1"}}
-    with gunicorn("app:server", **options) as one, gunicorn("app:server", **options) as two:
-        port = free_port()
-        recipe = recipe.replace("8001", str(one.port)).replace("8002", str(two.port))
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        (tmp_path / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; error_log stderr; events {} http {"
-            "log_format servers '$request_method $upstream_addr'; access_log access.log servers;"
-            + "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-            + recipe.replace("listen 80;", f"listen 127.0.0.1:{port};")
-            + "}"
-        )
-        with running([nginx, "-p", tmp_path, "-c", "nginx.conf"], port, "/lab/") as front:
+def test_two_servers_behind_nginx_under_a_prefix(visit, program, tmp_path):
+    with (
+        gunicorn("app:server", **UNDER_A_PATH) as one,
+        gunicorn("app:server", **UNDER_A_PATH) as two,
+    ):
+        with nginx(program("nginx"), tmp_path, one, two) as front:
             visitor = visit(f"{front.url}?view=data").click("Try the example")
             visitor.click("Errors", role="tab").type("n", 50).type("sigma2", 100)
             assert float(visitor.rows()[0][3]) == pytest.approx(94, abs=1)  # σ²(1 - p/n)

@@ -1,4 +1,5 @@
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import httpx
 import psutil
 
 ROOT = Path(__file__).parents[2]
+UNDER_A_PATH = {"path": "/lab/", "env": {"DASH_URL_BASE_PATHNAME": "/lab/", "WEB_CONCURRENCY": "1"}}
 
 
 class Server(NamedTuple):
@@ -60,10 +62,26 @@ def lab(*flags, port=None, **options):
     return running(command, port, **options)
 
 
-def gunicorn(module, *flags, **options):
-    port = free_port()
+def gunicorn(module, *flags, port=None, **options):
+    port = port or free_port()
     command = [sys.executable, "-m", "gunicorn", module, "-b", f"127.0.0.1:{port}", *flags]
     return running([*command, "--log-level", "warning"], port, **options)
+
+
+def nginx(program, folder, one, two):
+    """In front of two servers, as the manual sets it up."""
+    manual, port = (ROOT / "docs/hosting.md").read_text("utf-8"), free_port()
+    recipe = re.search(r"```nginx\n(.*?)```", manual, re.S)[1]
+    recipe = re.sub("8001|8002", lambda at: str((one if at[0] == "8001" else two).port), recipe)
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    (folder / "nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; error_log error.log; events {} http {"
+        "log_format servers '$request_method $upstream_addr'; access_log access.log servers;"
+        + "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        + recipe.replace("listen 80;", f"listen 127.0.0.1:{port};")
+        + "}"
+    )
+    return running([program, "-p", folder, "-c", "nginx.conf"], port, "/lab/")
 
 
 def callback(**request):
