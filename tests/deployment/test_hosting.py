@@ -24,13 +24,13 @@ def test_two_servers_behind_nginx_under_a_prefix(visit, program, tmp_path):
     with (
         gunicorn("app:server", **UNDER_A_PATH) as one,
         gunicorn("app:server", **UNDER_A_PATH) as two,
+        nginx(program("nginx"), tmp_path, one, two) as front,
     ):
-        with nginx(program("nginx"), tmp_path, one, two) as front:
-            visitor = visit(f"{front.url}?view=data").click("Try the example")
-            visitor.click("Errors", role="tab").type("n", 50).type("sigma2", 100)
-            assert float(visitor.rows()[0][3]) == pytest.approx(94, abs=1)  # σ²(1 - p/n)
-            assert visitor.link["n"] == "50" and visitor.page.url.startswith(front.url)
-            visitor.page.close()  # before its servers go
+        visitor = visit(f"{front.url}?view=data").click("Try the example")
+        visitor.click("Errors", role="tab").type("n", 50).type("sigma2", 100)
+        assert float(visitor.rows()[0][3]) == pytest.approx(94, abs=1)  # σ²(1 - p/n)
+        assert visitor.link["n"] == "50" and visitor.page.url.startswith(front.url)
+        visitor.page.close()  # before its servers go
     log = (tmp_path / "access.log").read_text()
     assert all(f"POST 127.0.0.1:{server.port}" in log for server in (one, two))
 
