@@ -2,8 +2,8 @@
 
 import os
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in app.py, which is imported later
+
 workers = int(os.environ.get("WEB_CONCURRENCY", "2"))
-worker_class = "gthread"
-threads = 12  # as components/server/lanes.py expects
+worker_class = "components.server.worker.Worker"
 keepalive = 30
-limit_request_line = 8190  # a link can hold 200 edited points

@@ -7,7 +7,7 @@ import time
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from tests.support import chromium
+from tests.support import browsers
 from tests.support.servers import Server, callback, gunicorn, lab
 
 from .timing import ms, report
@@ -84,7 +84,7 @@ def _first_visits(server: Server) -> None:
 
 def _bytes_of_two_visits(server: Server) -> None:
     with sync_playwright() as playwright:
-        page, sizes = chromium.launch(playwright).new_page(), []
+        page, sizes = browsers.launch(playwright).new_page(), []
         network = page.context.new_cdp_session(page)
         network.send("Network.enable")
         network.on(

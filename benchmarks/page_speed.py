@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import Page, sync_playwright
 
 from core.learners import LEARNERS
-from tests.support import chromium
+from tests.support import browsers
 from tests.support.servers import gunicorn, lab
 
 from .timing import ms, report
@@ -41,7 +41,7 @@ VIEWS = {"bias": 2, "hands": 2, "size": 2, "estimators": 3}
 
 def main() -> None:
     with sync_playwright() as playwright, lab() as ours:
-        browser = chromium.launch(playwright)
+        browser = browsers.launch(playwright)
         assert browser, chromium.ADVICE
 
         def opened(url: str) -> Page:

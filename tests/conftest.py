@@ -47,24 +47,24 @@ def program(unavailable):
 
 
 @pytest.fixture(scope="session")
-def chromium(unavailable):
+def browser(unavailable):
     from playwright.sync_api import sync_playwright
 
-    from tests.support.chromium import ADVICE, launch
+    from tests.support.browsers import ADVICE, launch
 
     with sync_playwright() as playwright:
         yield launch(playwright) or unavailable(ADVICE)
 
 
 @pytest.fixture
-def visit(chromium):
+def visit(browser):
     """Open a URL in a fresh browser. Afterwards, no page may have logged an error."""
     from tests.support.visitor import Visitor
 
     visitors = []
 
     def open_page(url, **options):
-        visitors.append(Visitor(chromium, url, **options))
+        visitors.append(Visitor(browser, url, **options))
         return visitors[-1]
 
     yield open_page

@@ -7,6 +7,9 @@ window.lab = {
   byId: (id) => document.getElementById(id),
   all: (selector) => document.querySelectorAll(selector),
 
+  // As a login proxy answers. Asking again would not help.
+  isSignedOut: ({ status }) => status === 401 || status === 403,
+
   // These two write only what has changed, which spares the browser a layout. Null removes.
   setAttribute(element, name, value) {
     if (value === null) element.removeAttribute(name);

@@ -1,6 +1,6 @@
 // The address bar and the history. A jump, such as a preset or a reset, is an entry; a drag is none.
 lab.address = (() => {
-  const UNSENT = "unsent";
+  const UNSENT = "unsent", SHARED = "shared";
   const DELAY = 150; // milliseconds; Safari limits how often the address may be replaced
   const base = () => location.origin + location.pathname;
   // A long link travels in the fragment, which no server sees.
@@ -21,8 +21,15 @@ lab.address = (() => {
     lab.stored.write(UNSENT, isNeeded ? kept : null);
   });
 
+  lab.on("change", "[data-addresses]", (menu) => {
+    lab.stored.write(SHARED, menu.value);
+    document.querySelector(`[data-open=${menu.closest("dialog").id}]`).click();
+  });
+
   return {
     base,
+    // The one that phones are given, which the teacher may choose among the machine's own.
+    shared: () => lab.stored.read(SHARED) ?? base(),
     full: () => base() + place,
     // The link that the page opens with, and any changes to make to it.
     opening() {

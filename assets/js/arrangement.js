@@ -62,7 +62,7 @@ lab.arrangement = (() => {
     closeMenus(null);
     menu.firstChild.focus();
   });
-  on("click", "[data-open]", (button) => byId(button.dataset.open).showModal());
+  on("click", "[data-open]", ({ dataset }) => byId(dataset.open).open || byId(dataset.open).showModal());
   on("click", "dialog", (dialog, { clientX: x, clientY: y, target }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();

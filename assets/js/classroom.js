@@ -65,15 +65,16 @@ lab.classroom = (() => {
     const status = await fetch("class", {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ act: "look", code, secret, version, address: lab.address.base(), ...first }),
+      body: JSON.stringify({ act: "look", code, secret, version, address: lab.address.shared(), ...first }),
       signal: own.signal,
     })
-      .then((response) => (response.ok ? response.json() : Promise.reject()))
-      .catch(() => ({ problem: LOST, is_passing: true }));
+      .then((response) => (response.ok ? response.json() : Promise.reject(response)))
+      .catch((error) => ({ problem: LOST, is_passing: true, isSignedOut: lab.isSignedOut(error) }));
     if (own.signal.aborted) return;
     clearTimeout(timer);
     request = null;
     if (!member) return;
+    if (status.isSignedOut) return lab.page.showConnection("signedOut");
     lab.setText(byId("class-notice"), status.is_passing ? status.problem : "");
     if (byId("class").open && (first || status.is_passing)) lab.setText(byId("class-problem"), status.is_passing ? status.problem : "");
     if (status.is_passing) return (timer = setTimeout(talk, RETRY * (0.5 + Math.random())));

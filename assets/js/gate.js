@@ -42,7 +42,7 @@ lab.gate = (() => {
       upload: lab.upload.neededFor(changes),
       draft: lab.editor.neededFor(changes, wanted?.asked.wants),
       ...wanted?.asked,
-      address: lab.address.base(),
+      address: lab.address.shared(),
       teacher: lab.classroom.teacher,
     });
   }
@@ -186,6 +186,11 @@ lab.gate = (() => {
     // Dash calls this when any callback ends.
     resolved(callback, { error }) {
       if (!error || !inFlight || callback.output !== "reply.data") return;
+      if (lab.isSignedOut(error)) {
+        clearTimeout(timer);
+        lab.page.showBusy(false);
+        return lab.page.showConnection("signedOut");
+      }
       if (![400, 413, 414, 500].includes(error.status)) return retry(error.status === 503);
       // Sending the same again would fail the same way.
       const cause = error.status === 413 ? "That is too large to send" : "The server refused that";

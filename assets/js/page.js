@@ -5,6 +5,7 @@ lab.page = (() => {
     good: "",
     busy: "The server is busy. Trying again…",
     lost: "The server is not answering. Your settings are kept; reconnecting…",
+    signedOut: 'You seem to be signed out. Your settings are kept. <button type="button" id="reload">Reload</button>',
   };
   const CARRIED = ["share-content", "reading-report"]; // slots that only some replies fill
   const written = new WeakMap();
@@ -54,6 +55,8 @@ lab.page = (() => {
     const changed = replies.flatMap((reply) => reply.changed);
     replies.filter(matters).forEach((reply) => paint({ ...reply, changed }));
   }
+
+  lab.on("click", "#reload", () => location.reload());
 
   return {
     fill,

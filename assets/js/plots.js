@@ -3,12 +3,21 @@ lab.plots = (() => {
   const CONFIG = { displayModeBar: false, showSendToCloud: false, displaylogo: false, showTips: false };
   const SCALED = new Set(["size", "width", "l", "r", "t", "b", "standoff", "xshift", "yshift"]);
   const ARRAYS = { f4: Float32Array, f8: Float64Array };
-  const QUIET = 150; // milliseconds without a reply
+  const QUIET = 150, RETRY = 2000; // milliseconds without a reply, and before loading again
   const figures = new Map(); // container -> the newest figure
   const sizes = new WeakMap(); // container -> its width and height, which are slow to ask for
   const inSight = new WeakSet();
   const drawn = new WeakMap(); // container -> the figure that it shows, and its frame as text
-  let timer, revision = 0;
+  let timer, revision = 0, loading = null;
+
+  // Only once there are numbers to show, so that on a slow line those come first.
+  function loadPlotly(done) {
+    const script = Object.assign(document.createElement("script"), { src: document.querySelector("meta[name=plotly]").content });
+    script.onload = done;
+    script.onerror = () => setTimeout(loadPlotly, RETRY, done);
+    document.head.append(script);
+  }
+  const loaded = () => (loading ??= new Promise(loadPlotly).then(redrawAll));
 
   function styled(part, container) {
     const style = getComputedStyle(container);
@@ -32,7 +41,7 @@ lab.plots = (() => {
   function draw(container, isHurried = false) {
     const figure = figures.get(container), last = drawn.get(container);
     const [width, height] = sizes.get(container) ?? [container.clientWidth, container.clientHeight];
-    if (!width || !figure) return;
+    if (!width || !figure || !window.Plotly) return;
     const { annotations, ...layout } = figure.layout, styles = figure.data.map(({ x, y, ...style }) => style);
     const { theme, present } = document.documentElement.dataset;
     const frame = JSON.stringify([width, height, theme, present, layout, styles]);
@@ -81,6 +90,7 @@ lab.plots = (() => {
 
   return {
     redrawAll,
+    loaded,
     // `done` is called after a pause, once Plotly has drawn them all.
     show(byId, done) {
       for (const [id, figure] of Object.entries(byId)) {
@@ -95,9 +105,9 @@ lab.plots = (() => {
       clearTimeout(timer);
       timer = setTimeout(function finish() {
         if (lab.gate.isAnswering) return (timer = setTimeout(finish, QUIET));
-        redrawAll();
-        done();
+        loaded().then(redrawAll).then(done);
       }, QUIET);
+      loaded();
     },
     gestureOf: (container) => figures.get(container)?.gesture,
   };

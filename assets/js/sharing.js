@@ -50,6 +50,7 @@ lab.on("click", "[data-wants]", (button) => lab.gate.want(button.dataset.wants).
 lab.on("click", "[data-image]", async (button) => {
   const format = button.dataset.image, part = button.closest(".panel").dataset.plot;
   const { name, figure } = await lab.gate.want("figure", { part }), { width, height } = figure.layout;
+  await lab.plots.loaded();
   Plotly.downloadImage(figure, { format, filename: name, width, height, scale: format === "png" ? 3 : 1 });
 });
 

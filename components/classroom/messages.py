@@ -18,6 +18,7 @@ class Message(Member):
     version: Short = ""  # of the picture that the browser has
     link: Text = ""  # the teacher's settings
     address: str = Field(default="", max_length=500)
+    is_local: bool = False  # the server decides this
 
 
 class Status(TypedDict, total=False):

@@ -96,7 +96,7 @@ class Teacher:
             "class-count": f"{len(room.seats):,} joined",
         }
         if message.act in ("start", "invite"):
-            slots["class-invitation"] = _invitation(record.code, record.invitation, message.address)
+            slots["class-invitation"] = _invitation(record.code, record.invitation, message)
         status = Status(code=record.code, pause=0.7, shown=screen.version, version="")
         if room.round:
             ballot = room.ballots[room.round]
@@ -106,8 +106,8 @@ class Teacher:
         return status | Status(slots={name: str(join(each)) for name, each in slots.items()})
 
 
-def _invitation(code: str, invitation: str, address: str) -> Content:
-    address, note = for_other_devices(address)
+def _invitation(code: str, invitation: str, message: Message) -> Content:
+    address, note = for_other_devices(message.address, message.is_local)
     link, place = f"{address}?join={code}-{invitation}", urlsplit(address)
     return [
         h.div(class_="qr", data_link=link)[qr_code(link)],
@@ -116,6 +116,6 @@ def _invitation(code: str, invitation: str, address: str) -> Content:
             h.p(class_="address")[f"{place.netloc}{place.path}join"],
             h.p["and type"],
             h.p(id="class-code")[bars.spelled(code)],
-            h.p(class_="hint")[note],
+            note,
         ],
     ]

@@ -11,16 +11,16 @@ from http.client import HTTPConnection
 import uvicorn
 
 from .. import environment
-from ..address import is_loopback, public_address
+from ..address import is_loopback, origins
 
 MOST_WORKERS = 4
 
 
 def serve(host: str, port: int, workers: int | None, opens_browser: bool, place: str) -> None:
     port = _free_port(host, port)
-    origin = public_address(host, port)
+    origin, *others = reachable = origins(host, port)
     if not is_loopback(origin):
-        os.environ[environment.ROOM] = origin
+        os.environ[environment.ROOM] = " ".join(reachable)
     path = os.environ.get("DASH_URL_BASE_PATHNAME", "/")
     here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
 
@@ -28,8 +28,11 @@ def serve(host: str, port: int, workers: int | None, opens_browser: bool, place:
         while not _answers(here, port, f"{path}health"):
             time.sleep(0.1)
         print(f"Bias–Variance Lab is at {origin}{path}{place}  (Ctrl+C stops it)", flush=True)
+        if others:
+            print(f"It is also at {', '.join(others)}. Share lets you choose.", flush=True)
         if here != host and is_loopback(origin):
-            print("This computer is on no network, so no other device can reach it.", flush=True)
+            kind = "IPv6 " * (":" in host)
+            print(f"This computer is on no {kind}network, so no phone can reach it.", flush=True)
         if opens_browser:
             webbrowser.open(origin + path + place)
 

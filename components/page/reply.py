@@ -76,7 +76,9 @@ def reply(request: Request, budget: Budget | None = None) -> Reply:
     alerts = alerts_for(problems, context, is_link=not request.changes)
     file, postponed = None, False
     if request.wants == "share":
-        scene.slots["share-content"] = share_panel(context, scene, request.address)
+        scene.slots["share-content"] = share_panel(
+            context, scene, request.address, request.is_local
+        )
     elif request.wants:
         try:
             file = download(request, context, scene)

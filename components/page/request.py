@@ -77,6 +77,7 @@ class Request(Strict):
     roster: Base64Bytes = b""
     teacher: Member | None = None  # whose class follows this picture
     address: str = Field(default="", max_length=500)  # of the page, without its query
+    is_local: bool = False  # the server decides this
 
 
 class Remark(SettingError):  # noqa: N818

@@ -1,6 +1,5 @@
 """The share panel: a QR code, embed code, downloads and homework."""
 
-import os
 from urllib.parse import urlsplit
 
 import htpy as h
@@ -10,8 +9,7 @@ from markupsafe import Markup
 from core import Settings
 from core.files import MOST_BYTES, TOO_LARGE
 
-from .. import environment
-from ..address import is_loopback
+from ..address import is_loopback, room_addresses
 from ..drawing.markup import Content, file_chooser, join
 from ..state.links import placed
 from ..state.options import Options
@@ -29,6 +27,10 @@ from .request import CONTROLS
 EMBEDDED_CONTROLS = ("n", "sigma2", "max_degree", "seed")
 OWN = {"present": False, "theme": "auto", "home": None}  # of the sender's screen alone
 NO_FILE = "The link names your columns, but does not hold your file. Send that separately."
+UNREACHABLE = (
+    "This address works only on this computer. For phones in the room, start the lab with "
+    "--host 0.0.0.0."
+)
 TICKED = "TICKED"  # where the browser writes the ticked controls
 LABELS = {
     "presets": "Presets of f",
@@ -42,20 +44,24 @@ LABELS = {
 }
 
 
-def for_other_devices(address: str) -> tuple[str, str]:
-    """The page's address as phones can reach it, or else a note on why they cannot."""
-    if not is_loopback(address):
-        return address, ""
-    if room := os.environ.get(environment.ROOM):
-        return room + urlsplit(address).path, ""
-    return address, (
-        "This address works only on this computer. For phones in the room, start the lab "
-        "with --host 0.0.0.0."
+def for_other_devices(address: str, is_local: bool) -> tuple[str, Content]:
+    """The page's address as phones can reach it, with the choice of others or a warning."""
+    room = [origin + urlsplit(address).path for origin in room_addresses()]
+    if is_loopback(address) and not room:
+        return address, h.p(class_="hint")[UNREACHABLE]
+    address = room[0] if is_loopback(address) else address
+    if not (is_local and room[1:] and address in room):
+        return address, None
+    choices = (
+        h.option(value=each, selected=each == address)[urlsplit(each).netloc] for each in room
     )
+    return address, h.label(class_="hint")[
+        "If phones cannot reach it, try ", h.select(data_addresses=True)[choices]
+    ]
 
 
-def share_panel(context: Context, scene: Scene, address: str) -> Markup:
-    state, (address, note) = context.state, for_other_devices(address)
+def share_panel(context: Context, scene: Scene, address: str, is_local: bool) -> Markup:
+    state, (address, note) = context.state, for_other_devices(address, is_local)
 
     def link(**changes: object) -> str:
         query = state._replace(options=state.options.replace(**OWN, **changes)).link
@@ -67,7 +73,7 @@ def share_panel(context: Context, scene: Scene, address: str) -> Markup:
         for name, label in offered(context, scene).items()
     ]
     return join(
-        h.div(class_="qr")[qr_code(link()), h.p(class_="hint")[note]],
+        h.div(class_="qr")[qr_code(link()), note],
         h.div[
             h.label["Link", h.textarea(readonly=True, rows=2, id="share-link")[link()]],
             h.p(class_="hint")[NO_FILE] if has_own_data else "",

@@ -6,7 +6,7 @@ from werkzeug import Response
 
 from ..classroom.door import Door
 from ..classroom.messages import Message
-from .guards import validated
+from .guards import is_local, validated
 
 MOST_BYTES = 300_000
 
@@ -19,6 +19,7 @@ def serve_classes(app: Dash, door: Door) -> None:
         request = flask.request
         request.max_content_length = MOST_BYTES
         message = validated(Message, request.get_json())
+        message = message.model_copy(update={"is_local": is_local()})
         return flask.jsonify(door.answer(message, request.remote_addr or ""))
 
     @server.get(f"{app.config.routes_pathname_prefix}join")

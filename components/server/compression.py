@@ -37,6 +37,6 @@ def compress_replies(server: flask.Flask) -> None:
 def warm_bundles(app: Dash) -> None:
     """Compress them now, or a class that arrives together would each do it."""
     client, prefix = app.server.test_client(), app.config.routes_pathname_prefix
-    for source in re.findall(r'src="([^"]+)"', client.get(prefix).text):
-        if bundle := BUNDLE.search(source):
+    for source in re.findall(r'(?:src|content)="([^"]+)"', client.get(prefix).text):
+        if bundle := BUNDLE.search(f"/{source}"):
             client.get(prefix + bundle[0][1:], headers={"Accept-Encoding": "gzip"})

@@ -1,6 +1,7 @@
 """Refuse whatever the page itself would never send, and set the browser's security policy."""
 
 from typing import Literal, TypeVar
+from urllib.parse import urlsplit
 
 import flask
 from dash import Dash
@@ -9,6 +10,8 @@ from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import HTTPException
 
 from core.files import MOST_BYTES
+
+from ..address import room_addresses
 
 MOST_REQUEST_BYTES = MOST_BYTES * 4 // 3 + 500_000  # the largest file in base64, and the link
 CLOSED = ("_reload-hash", "<path:path>")  # a development endpoint, and Dash's catch-all
@@ -69,6 +72,12 @@ def guard(app: Dash) -> None:
             error.code or 500,
             {"Content-Type": "text/plain; charset=utf-8"},
         )
+
+
+def is_local() -> bool:
+    """Whether the request comes from the machine that serves the room."""
+    sender, room = flask.request.remote_addr, room_addresses()
+    return sender in ("127.0.0.1", "::1", *(urlsplit(origin).hostname for origin in room))
 
 
 def validated(model: type[M], sent: object) -> M:

@@ -4,7 +4,7 @@ from tests.support.servers import lab
 
 
 @pytest.fixture(scope="session")
-def home(chromium):
+def home(browser):
     with lab("--workers", "1") as server:
         yield server.url
 

@@ -49,7 +49,7 @@ def test_a_whole_class(at, visit, home):
     reads(two.click("The quadratic"), ".receipt", "B is counted").page.reload()
     reads(three, "#class-bar", "The line").page.context.set_offline(True)
     reads(three.click("The line"), "#class-notice", "Retrying").page.context.set_offline(False)
-    three.faults[:] = [fault for fault in three.faults if "DISCONNECTED" not in fault]
+    three.forgive("DISCONNECTED")
     reads(teacher, "#class-bar", "3 of 3 answered").page.reload()
     reads(teacher.settle(), "#class-bar", "3 of 3").click("Show me")
     expect(teacher.page.locator(".tally b")).to_have_text(["1", "2"])

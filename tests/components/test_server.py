@@ -1,11 +1,16 @@
 import gzip
 import json
+import mimetypes
 import re
+import socket
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from components.address import origins
 from components.environment import ROOM
+from components.server.dash_app import create_app
 from core.memo import memo
 from tests.support.replies import ask, words
 from tests.support.servers import callback
@@ -43,6 +48,17 @@ def test_a_malformed_request_gets_a_4xx(client, body):
     assert (
         client.post(URL, data=json.dumps(body), content_type="application/json").status_code == 400
     )
+
+
+def test_dash_may_add_keys_of_its_own(client):
+    body = callback(link="n=7") | {"somethingNew": 1}
+    body["inputs"][0]["alsoNew"] = []
+    assert client.post(URL, json=body).json["response"]["reply"]["data"]["link"] == "n=7"
+
+
+def test_scripts_keep_their_type_whatever_the_system_says():
+    mimetypes.add_type("text/plain", ".js")
+    assert create_app().server.test_client().get("/assets/js/gate.js").mimetype == "text/javascript"
 
 
 def test_large_compressed_and_other_bodies_are_refused(client):
@@ -102,3 +118,25 @@ def test_the_shared_address_is_one_that_phones_can_reach(monkeypatch):
     monkeypatch.setenv(ROOM, "http://192.0.2.7:8050")
     assert "Linkhttp://192.0.2.7:8050/?n=9This" in shared("http://127.0.0.1:8050/")
     assert "Linkhttps://example.org/lab/?n=9This" in shared("https://example.org/lab/")
+
+
+def test_the_rooms_network_comes_before_a_vpn(monkeypatch):
+    own = {"tun0": "10.8.0.2", "lo": "127.0.0.1", "Wi-Fi": "192.168.1.5", "eth1": "10.0.0.9"}
+    own |= {"eth0": "2001:db8::5", "eth2": "fe80::1%eth2"}
+    found = {
+        name: [SimpleNamespace(address=ip, family=socket.AF_INET6 if ":" in ip else socket.AF_INET)]
+        for name, ip in own.items()
+    }
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
+    stats = {name: SimpleNamespace(isup=name != "eth1") for name in own}
+    monkeypatch.setattr("psutil.net_if_stats", lambda: stats)
+    assert origins("0.0.0.0", 80) == ["http://192.168.1.5:80", "http://10.8.0.2:80"]
+    assert origins("::", 80) == ["http://[2001:db8::5]:80"]
+
+
+def test_only_the_teachers_machine_is_told_its_other_addresses(client, monkeypatch):
+    monkeypatch.setenv(ROOM, "http://192.0.2.7:80 http://198.51.100.2:80")
+    body = callback(link="B=9", wants="share", address="http://192.0.2.7:80/", is_local=True)
+    for sender, is_told in (("192.0.2.7", True), ("192.0.2.99", False)):
+        sent = client.post(URL, json=body, environ_base={"REMOTE_ADDR": sender})
+        assert ("198.51.100.2" in sent.text) == is_told

@@ -1,6 +1,9 @@
+import re
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
+
+from .browsers import new_context
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -9,20 +12,25 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 class Visitor:
     """One person at the page. `faults` collects console errors and requests to other hosts."""
 
-    def __init__(self, browser, url, **options):
-        self.page = browser.new_context(**LAPTOP | options).new_page()
+    def __init__(self, browser, url, prepare=lambda page: None, **options):
+        self.page = new_context(browser, LAPTOP | options).new_page()
         self.page.set_default_timeout(20_000)
         self.faults = []
         home = urlsplit(url).netloc
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda m: m.type == "error" and self.faults.append(m.text))
         self.page.on("request", lambda request: self._check_host(request.url, home))
+        prepare(self.page)
         self.page.goto(url)
         self.settle()
 
     def _check_host(self, url, home):
         if url.startswith("http") and urlsplit(url).netloc != home:
             self.faults.append(f"request to {url}")
+
+    def forgive(self, pattern):
+        """Faults that the test itself caused."""
+        self.faults[:] = [fault for fault in self.faults if not re.search(pattern, fault)]
 
     def settle(self):
         self.page.wait_for_selector("body[data-settled]", state="attached")
