@@ -28,7 +28,7 @@ def is_loopback(address: str) -> bool:
 
 
 def origins(host: str, port: int) -> list[str]:
-    """Those of a server on this host. For every interface, the likeliest to reach a room is first."""
+    """Those of a server on this host, with the likeliest to reach a room first."""
     hosts = [host]
     if family := {"0.0.0.0": socket.AF_INET, "::": socket.AF_INET6}.get(host):
         hosts = _own_addresses(family) or ["localhost"]

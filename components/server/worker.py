@@ -5,7 +5,7 @@ from uvicorn_worker import UvicornWorker
 from .asgi import Gathering
 
 
-class Worker(UvicornWorker):
+class Worker(UvicornWorker):  # type: ignore[misc]
     CONFIG_KWARGS = {"lifespan": "off", "server_header": False}  # noqa: RUF012
 
     def load_wsgi(self) -> None:

@@ -46,7 +46,7 @@ def test_a_login_proxy_leads_to_a_reload_that_loses_nothing(at, status):
     with page.expect_navigation():
         page.click("#reload")
     assert visitor.settle().link["n"] == "50"
-    visitor.forgive(f"{status}|Callback")
+    visitor.forgive(f"{status}|Callback|body stream")  # Dash reads a 401 twice
 
 
 def test_play_needs_nothing_that_safari_16_lacks(at):
