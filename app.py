@@ -1,7 +1,6 @@
 """Bias–Variance Lab. Run `python app.py`, or give `app:server` to a WSGI server."""
 
 import os
-from functools import cache
 from typing import Any
 
 # The matrices are small, so BLAS threads would only compete with the server's own.
@@ -14,14 +13,13 @@ def main() -> None:
     cli.main()
 
 
-@cache
 def __getattr__(name: str) -> Any:
     """Build `server` when it is first asked for, so that commands start without loading Dash."""
     if name != "server":
         raise AttributeError(name)
     from components.server.dash_app import create_app
 
-    return create_app().server
+    return globals().setdefault(name, create_app().server)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ def draw_blocks(settings: Settings):
     for part in set_blocks(settings.B, settings.problem.values_per_set):
         number, first = divmod(part.start, BATCH)
         if not first:
-            batch = settings.sampler.batch(number)
+            batch = settings.sampler.batch(number, min(BATCH, settings.B - part.start))
         yield slice(part.start, part.stop), *batch.only(slice(first, first + len(part)))
 
 

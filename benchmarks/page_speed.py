@@ -42,7 +42,7 @@ VIEWS = {"bias": 2, "hands": 2, "size": 2, "estimators": 3}
 def main() -> None:
     with sync_playwright() as playwright, lab() as ours:
         browser = browsers.launch(playwright)
-        assert browser, chromium.ADVICE
+        assert browser, browsers.ADVICE
 
         def opened(url: str) -> Page:
             page = browser.new_page(viewport={"width": 1366, "height": 768})

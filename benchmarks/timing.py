@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from core.memo import CACHES
+from core.memo import forget_everything
 
 
 def best_seconds(*rivals: Callable[[], object], budget: float = 1.0) -> list[float]:
@@ -11,8 +11,7 @@ def best_seconds(*rivals: Callable[[], object], budget: float = 1.0) -> list[flo
     best, started = [float("inf")] * len(rivals), time.perf_counter()
     while best[0] == float("inf") or time.perf_counter() - started < budget:
         for index, run in enumerate(rivals):
-            for cache in CACHES:
-                cache.clear()
+            forget_everything()
             start = time.perf_counter()
             run()
             best[index] = min(best[index], time.perf_counter() - start)

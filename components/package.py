@@ -1,10 +1,10 @@
 """The running lab as a wheel, so that a downloaded script can install the code that it needs."""
 
-from functools import cache
 from importlib.metadata import requires
 from pathlib import Path
 
 from core.files.writing import zipped
+from core.memo import memo
 
 from . import VERSION
 
@@ -18,7 +18,7 @@ PARTS = (
 )
 
 
-@cache
+@memo(megabytes=4)
 def wheel() -> bytes:
     """It holds what Python needs to compute and draw, and no command to serve the page."""
     paths = sorted(path for pattern in PARTS for path in ROOT.glob(pattern))

@@ -6,10 +6,11 @@ Positions named `t` or `at` are x mapped onto [-1, 1].
 """
 
 import math
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+
+from .memo import memo
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -19,7 +20,7 @@ BLOCK_VALUES = 600_000  # keeps a block's working arrays in the processor's cach
 ROUNDING = 1e-24  # of y's mean square: an error below it is an exact fit
 
 
-@cache
+@memo()
 def keep_blocks_mapped() -> None:
     """glibc returns freed memory to the system until it has seen one large array freed.
 

@@ -1,8 +1,13 @@
-"""Remember results, in a way that suits a server with several threads."""
+"""Remember results, in bounded memory and safely among threads.
+
+`memo` is for a function and `lazy` for a property. Nothing else caches, except that a `Budget`
+keeps the steps of long work in a cache from here.
+"""
 
 from collections.abc import Callable, Hashable
 from threading import Condition
 from typing import Any, Generic, ParamSpec, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, cached, keys
 
@@ -10,17 +15,23 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 OBJECT_BYTES = 300  # an allowance for the Python objects around the data, and for the key
-CACHES: list[LRUCache[Hashable, Any]] = []  # so that a benchmark can start cold
+# So that a benchmark can start cold. Weakly, since a function may make a cache for one call.
+CACHES: WeakValueDictionary[int, LRUCache[Hashable, Any]] = WeakValueDictionary()
 
 
 def sized_cache(megabytes: float) -> LRUCache[Hashable, Any]:
     cache: LRUCache[Hashable, Any] = LRUCache(megabytes * 1e6, _bytes_in)
-    CACHES.append(cache)
+    CACHES[id(cache)] = cache
     return cache
 
 
+def forget_everything() -> None:
+    for cache in list(CACHES.values()):
+        cache.clear()
+
+
 def memo(
-    megabytes: float, key: Callable[..., Hashable] = keys.hashkey
+    megabytes: float = 1, key: Callable[..., Hashable] = keys.hashkey
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Cache a function's results, up to a size in bytes. Threads share the work on one."""
     return cast(Any, cached(sized_cache(megabytes), key, condition=Condition()))
@@ -30,7 +41,8 @@ def _bytes_in(value: Any) -> int:
     if isinstance(value, tuple | dict):
         parts = value.values() if isinstance(value, dict) else value
         return OBJECT_BYTES + sum(map(_bytes_in, parts))
-    return OBJECT_BYTES + int(getattr(value, "nbytes", 0))
+    size = len(value) if isinstance(value, str | bytes) else getattr(value, "nbytes", 0)
+    return OBJECT_BYTES + int(size)
 
 
 class lazy(Generic[R]):  # noqa: N801

@@ -25,10 +25,9 @@ def _classes_apart(tmp_path_factory):
 @pytest.fixture
 def cold():
     """Nothing has been computed yet."""
-    from core.memo import CACHES
+    from core.memo import forget_everything
 
-    for cache in CACHES:
-        cache.clear()
+    forget_everything()
 
 
 @pytest.fixture(scope="session")

@@ -2,14 +2,16 @@
 lab.classroom = (() => {
   const { on, byId } = lab;
   const KEPT = "class", TAUGHT = ["taught", "localStorage"], SEAT = ["seat", "localStorage"];
-  const RETRY = 1500, PATIENCE = 20000, LIFETIME = 12 * 3600 * 1000; // milliseconds
+  const DOUBLE_PRESS = 600, RETRY = 1500, PATIENCE = 20000, LIFETIME = 12 * 3600 * 1000; // milliseconds
   const LOST = "The class is out of reach. Retrying…";
   const BLANK = { alerts: [], invalid: [], changed: [], disabled: [], ranges: {}, stops: {}, layers: {} };
 
   let member = null; // { code, secret, isTeacher, isAway, acts }; an act stays until it is answered
-  let version = "", ownLink = "", shown = null, serial = 0, timer, request = null;
+  let version = "", ownLink = "", timer, request = null, closedAt = 0;
+  let serial = 0, sent = 0, shown = 0; // the last of all; of the teacher's picture; of the one that the class has
 
   const newSecret = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const nextSerial = () => (serial = Math.max(serial + 1, Date.now()));
   const isFollowing = () => Boolean(member && !member.isTeacher && !member.isAway);
 
   function keep(changed) {
@@ -24,7 +26,7 @@ lab.classroom = (() => {
   }
 
   function enter(joining, ...acts) {
-    [version, shown] = ["", null];
+    [version, sent] = ["", nextSerial()];
     keep({ ...joining, acts });
     if (isFollowing()) {
       lab.address.clear();
@@ -48,9 +50,9 @@ lab.classroom = (() => {
   }
 
   function act(name, details = {}) {
-    serial = Math.max(serial + 1, Date.now());
+    if (name === "close") closedAt = Date.now();
     const isReplaced = (each, at) => at > 0 && each.act === name && each.about === details.about;
-    keep({ ...member, acts: [...member.acts.filter((each, at) => !isReplaced(each, at)), { act: name, serial, ...details }] });
+    keep({ ...member, acts: [...member.acts.filter((each, at) => !isReplaced(each, at)), { act: name, serial: nextSerial(), ...details }] });
     if (!request?.isAct) talk();
   }
 
@@ -59,7 +61,7 @@ lab.classroom = (() => {
     clearTimeout(timer);
     request?.abort();
     if (!member) return;
-    const [first] = member.acts, { code, secret } = member;
+    const [first] = member.acts, { code, secret } = member, sentBefore = lab.gate.isSettled ? sent : 0;
     const own = (request = Object.assign(new AbortController(), { isAct: Boolean(first) }));
     timer = setTimeout(talk, PATIENCE);
     const status = await fetch("class", {
@@ -81,7 +83,7 @@ lab.classroom = (() => {
     if (status.is_over) return finish(status.problem, first);
     keep({ ...member, code: status.code ?? code, acts: member.acts.slice(first ? 1 : 0) });
     if (status.problem) report(status.problem);
-    if (status.slots) follow(status, first?.act);
+    if (status.slots) follow(status, first?.act, sentBefore);
     if (member.acts.length) talk();
     else if (member.isTeacher || !document.hidden) timer = setTimeout(talk, 1000 * (status.pause ?? 1));
   }
@@ -93,15 +95,13 @@ lab.classroom = (() => {
     exit(problem);
   }
 
-  function follow(status, done) {
+  function follow(status, done, sentBefore) {
     for (const [id, markup] of Object.entries(status.slots)) lab.page.fill(byId(id), markup);
     if (["join", "fit", "surprise"].includes(done)) byId("class").close();
     if (done === "start") lab.stored.write(TAUGHT[0], { code: member.code, secret: member.secret, at: Date.now() }, TAUGHT[1]);
     if (status.file) lab.sharing.save(status.file);
-    if (member.isTeacher && status.shown !== shown && lab.gate.isIdle) {
-      shown = status.shown;
-      lab.gate.refresh();
-    }
+    shown = status.shown;
+    if (member.isTeacher && shown < sentBefore && lab.gate.isSettled) lab.gate.refresh();
     if (status.version === version) return;
     version = status.version;
     if (member.isAway) return;
@@ -161,21 +161,19 @@ lab.classroom = (() => {
       byId("class").showModal();
       byId("join-code").focus();
     },
-    // What the server has passed on to the class.
-    accept: (reply) => reply.shown && (shown = reply.shown),
+    hasSettled: () => member?.isTeacher && !request?.isAct && talk(),
     // While students are answering, Next first closes the question, so that the tally precedes the answer.
     takesTurn(direction) {
-      if (!member?.isTeacher) return false;
-      const isInRound = document.body.classList.contains("in-round");
+      if (!member?.isTeacher || byId("class-notice").textContent) return false;
       const close = direction > 0 && document.querySelector("#class-bar [data-act=close]");
+      const isHasty = shown < sent || member.acts.length > 0 || Date.now() - closedAt < DOUBLE_PRESS;
+      if (isHasty && direction > 0 && document.body.matches(".asking, .in-round")) return true;
       if (close) close.click();
-      return Boolean(close) || isInRound;
+      return Boolean(close) || document.body.matches(".in-round");
     },
+    asTeacher: () => (member?.isTeacher && member.code ? { code: member.code, secret: member.secret, serial: (sent = nextSerial()) } : null),
     get isFollowing() {
       return isFollowing();
-    },
-    get teacher() {
-      return member?.isTeacher && member.code ? { code: member.code, secret: member.secret } : null;
     },
   };
 })();

@@ -43,7 +43,7 @@ lab.gate = (() => {
       draft: lab.editor.neededFor(changes, wanted?.asked.wants),
       ...wanted?.asked,
       address: lab.address.shared(),
-      teacher: lab.classroom.teacher,
+      teacher: lab.classroom.asTeacher(),
     });
   }
 
@@ -108,7 +108,6 @@ lab.gate = (() => {
     if (reply.file) wanted.deliver(reply.file);
     link = reply.link ?? link;
     lab.address.follow(reply);
-    lab.classroom.accept(reply);
     if (reply.draft) lab.editor.accept(reply.draft, changes);
     if (reply.figures) {
       const isRefused = ([key, text]) => reply.invalid.includes(key) && reply.values[key] !== text && lab.controls.hasBox(key);
@@ -128,6 +127,7 @@ lab.gate = (() => {
     refusal = (reply.figures && !isRedrawn) || refusal ? null : alerts;
     send();
     if (!inFlight) lab.page.showBusy(false);
+    if (lab.gate.isSettled) lab.classroom.hasSettled();
     if (!lab.gate.unconfirmed.changes.length) answered.splice(0).forEach((call) => call());
     lab.page.paintSoon({ ...reply, alerts, isSharper: turn > 0, changed: changes.map(([key]) => key) });
   }
@@ -205,6 +205,9 @@ lab.gate = (() => {
     },
     get isIdle() {
       return !inFlight;
+    },
+    get isSettled() {
+      return !inFlight && dragFrom === null;
     },
     get isAnswering() {
       return Boolean(inFlight && !inFlight.turn);

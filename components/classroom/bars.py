@@ -1,10 +1,11 @@
 """The strip along the bottom of the page, for the teacher and for each student."""
 
-from functools import lru_cache
 from string import ascii_uppercase as letters
 
 import htpy as h
 from markupsafe import Markup
+
+from core.memo import memo
 
 from ..drawing.markup import Content, join
 from ..page.class_panel import act
@@ -28,14 +29,15 @@ def for_teacher(live: Live) -> Content:
     about = room.round or screen.question
     name = _name(live, f" · {seated:,} joined")
     if about is None or (ballot := room.ballots.get(about)) is None:
-        return _row(name)
+        rounds = [about for about, ballot in room.ballots.items() if ballot.link]
+        return _row(name, [act("Last round", "show_round", about) for about in rounds[-1:]])
     done = "handed in" if ballot.link else "answered"
     count = h.p(class_="count")[h.b[f"{len(ballot.votes):,}"], f" of {seated:,} {done}"]
     if ballot.link:
         tools = [
             not ballot.earlier and act("Second round, with cross-validation", "again", about),
-            act("Back to the lab", "leave_round", about, "" if ballot.is_open else "primary"),
-            ballot.is_open and act("Reveal", "close", about, "primary"),
+            act("Back to the lab", "leave_round", about),
+            act("Reveal", "close", about, "primary", disabled=not ballot.is_open),
         ]
     elif ballot.is_open:
         tools = [act("Close and show the tally", "close", about, "primary")]
@@ -73,7 +75,7 @@ def _row(*content: Content) -> h.Element:
     return h.div(class_="buttons row")[content]
 
 
-@lru_cache(maxsize=256)
+@memo()
 def _lettered(index: int, choice: str) -> Markup:
     """Every phone asks for these every second, and Markdown is slow."""
     return join(lettered(index, choice))

@@ -1,6 +1,7 @@
 """Find out who a message is from, and in which class."""
 
 import re
+from contextlib import suppress
 from secrets import compare_digest
 
 from core.refusals import SettingError
@@ -44,14 +45,10 @@ class Door:
             reply["provisional"] and request.turn != PATIENT_TURNS
         ):
             return reply
-        try:
+        with suppress(StoreDownError):  # the page sends it again once the store is back
             live = self._register.find(request.teacher.code)
             if live and _is_teacher(live, request.teacher.secret):
-                reply["shown"] = Teacher(self._register, live).shows(reply)
-        except RefusalError as refusal:
-            reply["alerts"].append(refusal.status["problem"])
-        except StoreDownError:
-            reply["shown"] = "lost"  # the page sends it again once the store is back
+                Teacher(self._register, live).shows(reply, request.teacher.serial)
         return reply
 
     def _member(self, message: Message, address: str) -> Teacher | Student:

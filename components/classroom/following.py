@@ -14,10 +14,11 @@ from ..views import VIEWS
 HEADINGS = ("question", "view-name", "status")
 SENTENCES = ("-takeaways", "sum")
 HARMLESS = ("n", "max_degree", "learner", "design", "x_min", "x_max")
+LOOK_UP = "Look at the projector."
 OWN_DATA = "Look at the projector: your teacher’s own data stay there."
 
 
-def for_followers(reply: Reply, state: State) -> dict[str, Any]:
+def for_followers(reply: Reply, state: State, instead: str = "") -> dict[str, Any]:
     """Built from a list of what may go, so a reply's new parts stay out until they are added."""
     options, view, modes = state.options, VIEWS[state.options.view], reply["modes"]
     graphs = _graphs_shown(reply, state)
@@ -29,8 +30,8 @@ def for_followers(reply: Reply, state: State) -> dict[str, Any]:
         )
     slots = {name: reply["slots"][name] for name in names if name in reply["slots"]}
     hidden = [n for n in reply["hidden"] if n.startswith(("view-", "data-")) or "-section" in n]
-    if view.uses_upload and not options.example:
-        graphs, slots, hidden = [], {"question": OWN_DATA}, [f"view-{name}" for name in VIEWS]
+    if instead := instead or OWN_DATA * (view.uses_upload and not options.example):
+        graphs, slots, hidden = [], {"question": instead}, [f"view-{name}" for name in VIEWS]
     return {
         "figures": {graph: reply["figures"][graph] | {"gesture": None} for graph in graphs},
         "slots": {"status": ""} | slots | {"lesson": str(join(_lesson(state)))},
@@ -63,7 +64,7 @@ def _lesson(state: State) -> Content:
 def _to_explore(state: State) -> State:
     """Where a student who wanders off starts. A lesson holds its answers, so it is left behind."""
     values = state.values
-    if state.options.hide or VIEWS[state.options.view].uses_upload:
+    if state.options.hide or guide.is_asking(state) or VIEWS[state.options.view].uses_upload:
         return State.of({name: values[name] for name in HARMLESS if name in values})
     own = {"present": False, "theme": "auto", "embed": False, "controls": (), "home": None}
     return State.of(values | own | guide.close(state, ""))

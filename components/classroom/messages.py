@@ -7,14 +7,13 @@ from pydantic import Field
 from ..page.request import Member, Text
 
 Short = Annotated[str, Field(max_length=100)]
-Steering = Literal["open", "close", "fit", "surprise", "again", "leave_round"]
+Steering = Literal["open", "close", "fit", "surprise", "again", "leave_round", "show_round"]
 
 
 class Message(Member):
     act: Literal["look", "join", "vote", "start", "invite", "results", "end"] | Steering
     about: Short = ""  # a ballot
     choice: int = Field(default=0, ge=0, le=999)
-    serial: int = Field(default=0, ge=0, le=2**53)
     version: Short = ""  # of the picture that the browser has
     link: Text = ""  # the teacher's settings
     address: str = Field(default="", max_length=500)
@@ -25,7 +24,7 @@ class Status(TypedDict, total=False):
     code: str
     slots: dict[str, str]  # HTML
     pause: float  # seconds until the browser should look again
-    shown: str  # for the teacher: the version that followers get
+    shown: int  # for the teacher: the serial of the picture that followers get
     version: str
     picture: str  # JSON
     frames: list[dict[str, Any]]  # in a round

@@ -21,6 +21,8 @@ GOLDEN = 0.618034  # its multiples spread evenly, and keep each student's dot in
 
 
 def class_frame(ballot: Ballot, earlier: Ballot | None) -> Frame:
+    if earlier and not (ballot.is_open or ballot.votes) and earlier.link == ballot.link:
+        ballot, earlier = earlier._replace(is_open=False), None
     crowd = crowd_of(ballot)
     settings, count = crowd.settings, len(crowd.students)
     frames = axes.padded("x", *settings.span), axes.Scale([settings]).y
@@ -115,8 +117,12 @@ def _median(crowd: Crowd) -> str:
 def _comparison(before: Crowd, after: Crowd) -> Content:
     better, worse, same, is_clear = change(before, after)
     verdict = "Cross-validation helped." if better > worse else "Choosing by eye did better."
+    if before.settings != after.settings:
+        verdict = "No fair test, since the class had seen the truth."
+    elif not is_clear:
+        verdict = "Too close to call."
     return [
-        h.b[verdict if is_clear else "Too close to call."],
+        h.b[verdict],
         f" With cross-validation {better:,} did better, {worse:,} worse and {same:,} the same. "
         f"The median test error went from {_median(before)} to {_median(after)}.",
     ]

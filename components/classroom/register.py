@@ -44,6 +44,7 @@ class Screen(NamedTuple):
     picture: str = ""  # JSON, with nothing secret in it
     question: str | None = None  # its ballot
     is_told: bool = False
+    serial: int = 0  # so that neither a slow request nor an idle tab replaces a newer one
 
 
 class Live(NamedTuple):

@@ -71,6 +71,8 @@ class Room(NamedTuple):
                     return room._with(about, ballot._replace(votes=votes))
             case "leave_round" if about == self.round:
                 return room._replace(round=None)
+            case "show_round" if ballot and ballot.link:
+                return room._replace(round=about)
         return room
 
     def _with(self, about: str, ballot: Ballot) -> "Room":

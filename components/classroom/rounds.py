@@ -2,37 +2,44 @@
 
 import math
 import secrets
-from functools import lru_cache
 
 from core import Settings
 from core.experiment.crowd import Crowd
+from core.memo import memo
 from core.refusals import SettingError
+from core.truth import FLAT
 
 from ..state import links
 from ..state.state import State
-from .room import Ballot
+from .room import Ballot, Room
 
 MOST_WORK = 40_000  # for one student's set, so that a full class takes a few seconds
 
 
 def first_round(settings: Settings, is_surprise: bool) -> Ballot:
-    settings = _surprising(settings) if is_surprise else settings
-    if settings.problem.values_per_set > MOST_WORK:
+    if settings.problem._replace(truth=FLAT).values_per_set > MOST_WORK:
         raise SettingError(
             f"n = {settings.n:,} with this learner is too much work for a whole class. Lower n."
         )
+    settings = _surprising(settings) if is_surprise else settings
     return Ballot("Round", [*settings.family.names], link=_with_secret_seed(settings))
 
 
 def second_round(about: str, first: Ballot) -> Ballot:
-    """With the same samples, unless the students have seen which model was best for theirs."""
+    """With the same samples, unless the students have seen their errors on those."""
     link = first.link if first.is_open else _with_secret_seed(settings_of(first.link))
     return Ballot("Round with cross-validation", first.choices, link=link, earlier=about)
 
 
-@lru_cache(maxsize=32)
+@memo()
 def settings_of(link: str) -> Settings:
     return State.of(links.read(link)).settings
+
+
+def on_the_same_samples(ballot: Ballot, room: Room) -> Ballot | None:
+    """The round before it, if that was never revealed."""
+    earlier = room.ballots.get(ballot.earlier or "")
+    return earlier if earlier and earlier.link == ballot.link else None
 
 
 def crowd_of(ballot: Ballot) -> Crowd:

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
 
@@ -55,6 +55,9 @@ class Storage:
         with self():
             if self._disk is not None:
                 self._disk.expire()
+                database = Path(self._disk.directory, diskcache.core.DBNAME)
+                with closing(sqlite3.connect(database)) as connection:  # its journal has copies
+                    connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _opened(self) -> BaseSharedStorage:
         kept = MOST_EVENTS + SPARE_EVENTS

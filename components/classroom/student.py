@@ -6,6 +6,7 @@ from .messages import Message, RefusalError, Status, over
 from .phone import frames_to_choose_from, own_result
 from .register import Live, Register, digest
 from .room import MOST_CHANGES, MOST_STUDENTS, Event
+from .rounds import on_the_same_samples
 from .storage import MOST_EVENTS
 
 LOOKS_A_SECOND = 200  # by a whole class, once it is so large that each must look less often
@@ -70,11 +71,14 @@ class Student:
             ballot, seat = room.ballots[room.round], self._seat
             status["version"] = digest(room.round, ballot.is_open)
             if status["version"] != message.version:
-                status["chosen"] = ballot.pick_of(seat) if ballot.is_open else None
+                first = on_the_same_samples(ballot, room)
+                # A student who hands in nothing new stands by their first fit.
+                latest = first if first and seat not in ballot.votes else ballot
+                status["chosen"] = latest.pick_of(seat) if ballot.is_open else None
                 status["frames"] = (
                     frames_to_choose_from(ballot, seat)
                     if ballot.is_open
-                    else [own_result(ballot, seat)]
+                    else [own_result(latest, seat)]
                 )
         elif screen.version != message.version:
             status["picture"] = screen.picture

@@ -13,7 +13,7 @@ from ..page.request import open_link
 from ..page.share import for_other_devices, qr_code
 from ..state.state import State
 from . import bars
-from .following import for_followers
+from .following import LOOK_UP, for_followers
 from .messages import Message, RefusalError, Status, over
 from .projector import class_frame
 from .register import Live, Register, Screen, digest
@@ -33,7 +33,7 @@ class Teacher:
     def does(self, message: Message) -> Status:
         about, room, extra = message.about, self._live.room, Status()
         match message.act:
-            case "open" | "close" | "leave_round" if about in room.ballots:
+            case "open" | "close" | "leave_round" | "show_round" if about in room.ballots:
                 self._tell({"kind": message.act, "about": about})
             case "fit" | "surprise":
                 settings = open_link(message.link).state.settings
@@ -48,17 +48,22 @@ class Teacher:
                 raise RefusalError("The class has ended, and is deleted.", is_over=True)
         return self._status(message) | extra
 
-    def shows(self, reply: Reply) -> str:
-        """Give followers this picture, and ask its question. Returns its version."""
-        state, key = open_link(reply["link"]).state, self._live.record.key
+    def shows(self, reply: Reply, serial: int) -> None:
+        """Give followers this picture, and ask its question."""
+        if serial < self._live.screen.serial:
+            return
+        state, question = open_link(reply["link"]).state, None
         picture = json.dumps(for_followers(reply, state), ensure_ascii=False)
         if len(picture.encode()) > MOST_PICTURE_BYTES:
-            raise RefusalError("This picture is too large for the phones. Switch a layer off.")
+            picture = json.dumps(for_followers(reply, state, instead=LOOK_UP), ensure_ascii=False)
+            reply["alerts"].append("This picture is too large for the phones. Switch a layer off.")
         is_told = state.options.answer is not None
-        screen = Screen(digest(key, picture), picture, self._question(state, is_told), is_told)
-        if screen != self._live.screen:
-            self._keep(self._register.show(self._live, screen))
-        return screen.version
+        try:
+            question = self._question(state, is_told)
+        except RefusalError as refusal:
+            reply["alerts"].append(refusal.status["problem"])
+        screen = Screen(digest(self._live.record.key, picture), picture, question, is_told, serial)
+        self._register.show(self._live, screen)
 
     def _question(self, state: State, is_told: bool) -> str | None:
         """Its ballot is closed before any phone is given the answer."""
@@ -97,7 +102,7 @@ class Teacher:
         }
         if message.act in ("start", "invite"):
             slots["class-invitation"] = _invitation(record.code, record.invitation, message)
-        status = Status(code=record.code, pause=0.7, shown=screen.version, version="")
+        status = Status(code=record.code, pause=0.7, shown=screen.serial, version="")
         if room.round:
             ballot = room.ballots[room.round]
             status["version"] = digest(room.round, ballot.is_open, ballot.picks)

@@ -2,7 +2,6 @@
 
 import html
 import re
-from functools import cache
 from xml.etree.ElementTree import tostring
 
 import nh3
@@ -10,6 +9,8 @@ from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from core.memo import memo
 
 LONGEST_FORMULA = 500
 MACRO = re.compile(r"\\(def|new|Declare)")  # a few of these can expand without end
@@ -40,7 +41,7 @@ def phrase(text: str) -> Markup:
     return Markup(CLEANER.clean(_markdown().renderInline(text)))
 
 
-@cache
+@memo()
 def _markdown() -> MarkdownIt:
     # As in pandoc, the signs in "from $5 to $10" begin no formula.
     signs = {"allow_space": False, "allow_digits": False, "allow_labels": False}

@@ -3,12 +3,12 @@
 import html
 import re
 import textwrap
-from functools import cache
 from typing import Any
 
 from markupsafe import Markup
 
 from core import Settings
+from core.memo import memo
 
 from ..drawing import colours
 from ..drawing.equations import truth_equation
@@ -127,7 +127,7 @@ def _on_white(part: Any) -> Any:
     return part
 
 
-@cache
+@memo()
 def _light_theme() -> dict[str, str]:
     first_rule = (ASSETS / "css" / "theme.css").read_text("utf-8").partition("}")[0]
     return dict(re.findall(r"(--[\w-]+): #(\w{6});", first_rule))

@@ -54,7 +54,6 @@ class Reply(TypedDict, total=False):
     provisional: bool
     file: File | None
     postponed: bool  # the download needs the final numbers
-    shown: str  # the version of this picture that a class was given
     used_upload: bool
     kept: str  # the file's columns, for the browser to send in its place
 

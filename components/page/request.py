@@ -59,6 +59,7 @@ class Member(Strict):
 
     code: str = Field(max_length=100)
     secret: str = Field(min_length=12, max_length=100)
+    serial: int = Field(default=0, ge=0, le=2**53)  # rises with each thing that the browser sends
 
 
 class Request(Strict):

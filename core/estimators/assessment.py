@@ -8,7 +8,7 @@ from ..arrays import Floats, Ints, mean_square, without_rounding
 from ..experiment.verdict import best_model
 from ..learners import LinearFits
 from ..memo import lazy
-from .catalogue import Plan, has_loo_shortcut, most_left_out, resamples_for
+from .catalogue import Plan, most_left_out, resamples_for
 from .resampling import Resampler
 
 
@@ -85,7 +85,7 @@ class Assessment:
 
     @lazy
     def loo(self) -> Floats:
-        if isinstance(self.fits, LinearFits) and has_loo_shortcut(self.family, self.n):
+        if isinstance(self.fits, LinearFits) and self.fits.smoother.has_shortcut:
             return mean_square(self.fits.smoother.left_out(self.y))
         is_affordable = self.n <= most_left_out(self.family)
         return self._resampler.k_fold(self.n)[0] if is_affordable else self._undefined

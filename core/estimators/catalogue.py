@@ -57,11 +57,6 @@ ESTIMATORS = {
 }
 
 
-def has_loo_shortcut(family: Learner, n: int) -> bool:
-    """A fit through every point has none, and must be refitted like one that is not linear."""
-    return isinstance(family, LinearLearner) and family.peak(n) is None
-
-
 def most_left_out(family: Learner) -> int:
     """The most rows for leave-one-out by refitting, whose work grows with their square."""
     return int(round(MOST_LEFT_OUT / family.effort(family.most_points, FLAT) ** 0.5, -2))
@@ -77,12 +72,13 @@ def why_undefined(name: str, family: Learner, n: int) -> str:
 
 
 def fits_needed(names: Collection[str], plan: Plan, family: Learner, n: int) -> int:
-    """How often these estimators fit one training set."""
+    """How often these estimators may fit one training set. A link's count of sets rests on it."""
+    has_shortcut = isinstance(family, LinearLearner) and family.peak(n) is None
     refits = {
         ("test_set",): -(-plan.test_size // n),
         ("holdout",): 1,
         ("kfold", "one_se"): min(plan.folds, n),
-        ("loo",): 1 if has_loo_shortcut(family, n) else n,
+        ("loo",): 1 if has_shortcut else n,
         ("boot", "boot632", "boot632plus"): resamples_for(n),
     }
     return 1 + sum(count for users, count in refits.items() if not set(users).isdisjoint(names))

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints, blocks
 from ..budget import Budget
+from ..cores import AllCores
+from ..memo import memo
 from ..sampling.draws import BATCH
 from ..settings import Settings
 from ..settings.problem import Problem
@@ -115,14 +116,14 @@ def study(
     number, first = divmod(sets.start, BATCH)
     if sets.step != 1 or number < 0 or not 0 < len(sets) <= BATCH - first:
         raise ValueError(f"sets must be consecutive and within one thousand; got {sets}.")
-    problem, sampler, budget = settings.problem, settings.sampler, budget or Budget(remembers=False)
+    problem, sampler, budget = settings.problem, settings.sampler, budget or AllCores()
     # Refits are blocked again, so a block of sets may hold more than the cache does.
     parts = [sets[part] for part in blocks(len(sets), values_per_set(settings, names, plan) // 2)]
-    batch = lru_cache(maxsize=1)(sampler.batch)
+    batch = memo(megabytes=20)(lambda: sampler.batch(number, first + len(sets)))
 
     def assess(index: int) -> Study:
         part = parts[index]
-        drawn = batch(number).only(slice(part.start % BATCH, part.start % BATCH + len(part)))
+        drawn = batch().only(slice(part.start % BATCH, part.start % BATCH + len(part)))
 
         def test_set() -> tuple[Floats, Floats]:
             t, noise = sampler.test_sets(plan.test_size, part)

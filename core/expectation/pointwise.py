@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import ROUNDING, Bools, Floats
 from ..budget import Budget
+from ..cores import AllCores
 from ..learners import Learner
 from ..sampling.importance import Batch
 from ..sampling.weighted import Mean
@@ -44,7 +45,11 @@ def expected_at(settings: Settings, x0: float) -> "pd.DataFrame":
 
 @np.errstate(over="ignore", invalid="ignore")  # the wildest fits are beyond floats
 def pointwise(problem: Problem, at: Floats, budget: Budget | None = None) -> Pointwise:
-    budget, at, infinite = budget or Budget(), at.clip(-1, 1), problem.infinite[:, None]
+    budget, at, infinite = (
+        budget or AllCores(remembers=True),
+        at.clip(-1, 1),
+        problem.infinite[:, None],
+    )
     from_noise = variance_from_noise(problem, at, budget)
 
     def means_of(family: Learner, batch: Batch) -> Means:

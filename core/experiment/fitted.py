@@ -7,7 +7,7 @@ from numpy.polynomial import Chebyshev
 
 from ..arrays import Floats
 from ..learners import HIGHEST_WRITTEN, Fits, Learner
-from ..sampling.draws import Sets
+from ..sampling.draws import BATCH, Sets
 from ..settings import Settings
 from ..truth import interpolate
 from ..truth.span import Span
@@ -24,13 +24,15 @@ class Fitted(NamedTuple):
 
     @classmethod
     def first_sets(cls, settings: Settings, count: int, family: Learner | None = None) -> "Fitted":
-        sets = settings.sampler.batch(0).only(slice(count))
+        sets = settings.sampler.batch(0, min(count, BATCH))
         return cls._simulated(settings, family or settings.family, sets)
 
     @classmethod
     def sets(cls, settings: Settings, indices: list[int], family: Learner) -> "Fitted":
         """Of the first batch."""
-        return cls._simulated(settings, family, settings.sampler.batch(0).only(indices))
+        return cls._simulated(
+            settings, family, settings.sampler.batch(0, max(indices) + 1).only(indices)
+        )
 
     @classmethod
     def _simulated(cls, settings: Settings, family: Learner, sets: Sets) -> "Fitted":

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,10 +9,11 @@ from numpy.typing import ArrayLike
 
 from ..arrays import Floats, blocks, keep_blocks_mapped
 from ..budget import Budget
+from ..cores import AllCores, core_count
 from ..expectation.overall import expect
 from ..learners import Errors
-from ..memo import lazy
-from ..sampling.draws import BATCH
+from ..memo import lazy, memo
+from ..sampling.draws import BATCH, Sets
 from ..settings import Settings
 from ..tables import Summarised, model_table
 from .fitted import Fitted
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 GLIMPSE_VALUES = 150_000
+FEW_VALUES = 900_000  # so little work that threads would cost more than they save
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,8 +110,15 @@ def simulate(
     if budget:  # a short first step keeps a drag quick
         few = max(2, int(GLIMPSE_VALUES / problem.values_per_set))
         parts[:1] = filter(None, [parts[0][:few], parts[0][few:]])
-    budget = budget or Budget(remembers=False)
-    batch = lru_cache(maxsize=1)(settings.sampler.batch)
+    is_spread = not budget and settings.B * problem.values_per_set > FEW_VALUES
+    abreast = core_count() if is_spread else 1
+    budget = budget or (AllCores() if is_spread else Budget(remembers=False))
+    # Neighbouring steps take different batches, so that each core has one to draw.
+    parts.sort(key=lambda part: (part.start // BATCH // abreast, part.start % BATCH))
+
+    @memo(megabytes=(abreast + (abreast > 1)) * (16e-6 * BATCH * settings.n + 0.01))
+    def batch(number: int) -> Sets:
+        return settings.sampler.batch(number, min(BATCH, settings.B - number * BATCH))
 
     def measure(index: int) -> tuple[Errors, Floats | None]:
         number, first = divmod(parts[index].start, BATCH)
@@ -120,19 +128,20 @@ def simulate(
             raise FloatingPointError(f"The learner {family.title!r} gave a fit that is no number.")
         return errors, None if traces is None else traces.sum(axis=1)
 
-    results, traces, done = np.empty((3, len(family), settings.B)), [], 0
+    results, traces, done = np.empty((3, len(family), settings.B)), {}, 0
     key = "run", problem.key, settings.seed, settings.B
     for part, (errors, trace) in zip(parts, budget.steps(key, measure, len(parts)), strict=False):
         for result, values in zip(results, errors, strict=True):
             result[:, part.start : part.stop] = values
-        traces += [] if trace is None else [trace]
-        done = part.stop
+        if trace is not None:
+            traces[part.start] = trace
+        done += len(part)
         if progress:
             progress(len(part))
     results = results[..., :done]
     results[1:] += settings.sigma2
     results.flags.writeable = False
-    mean_trace = np.sum(traces, axis=0) / done if traces else None
+    mean_trace = np.sum([traces[at] for at in sorted(traces)], axis=0) / done if traces else None
     train, in_sample, test = results.mT
     return Run(settings.model_copy(update={"B": done}), train, in_sample, test, mean_trace)
 

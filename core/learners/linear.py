@@ -91,6 +91,11 @@ class Smoother(ABC):
         signal = truth(self.t)
         return LinearFits(self, signal if noise is None else signal + noise).errors(truth, signal)
 
+    @property
+    def has_shortcut(self) -> bool:
+        """Whether `left_out` gets by with few refits, or none."""
+        return True
+
     def left_out(self, y: Floats) -> Floats:
         """Each point's residual from the fit to all the others: (models, n, sets)."""
         slack = 1 - self.leverage()

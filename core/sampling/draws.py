@@ -4,6 +4,7 @@ Each batch of sets has one stream for x and one for noise, drawn point by point.
 b depends on the seed alone. Shared links rely on that layout.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,9 @@ from .streams import Stream, generator
 
 BATCH = 1000
 TEST_BATCH = 50  # sets whose independent test sets share a random stream
+BUFFERED = 32_000
+ALL = slice(None)
+Shape = tuple[int, int]
 
 
 class Sets(NamedTuple):
@@ -32,16 +36,16 @@ class Sampler(NamedTuple):
     sigma2: float
     is_grid: bool
 
-    def batch(self, index: int) -> Sets:
-        """BATCH training sets."""
-        shape = self.n, BATCH
-        t = grid(self.n, BATCH) if self.is_grid else self._uniform(Stream.X, index, shape)
-        return Sets(t, self._normal(Stream.NOISE, index, shape))
+    def batch(self, index: int, count: int = BATCH) -> Sets:
+        """The first of BATCH training sets."""
+        shape, sets = (self.n, BATCH), slice(count)
+        t = grid(self.n, count) if self.is_grid else self._uniform(Stream.X, index, shape, sets)
+        return Sets(t, self._normal(Stream.NOISE, index, shape, sets))
 
     @memo(megabytes=1)
     def one_set(self, index: int) -> Sets:
         batch, column = divmod(index, BATCH)
-        return self.batch(batch).only([column])
+        return self.batch(batch, column + 1).only([column])
 
     def test_sets(self, size: int, sets: range) -> Sets:
         """An independent test set for each of these training sets."""
@@ -58,16 +62,25 @@ class Sampler(NamedTuple):
         at = self._uniform(Stream.FRESH_X, 0, shape) if fresh_x else np.broadcast_to(t.T, shape)
         return Sets(at.T, noise.T)
 
-    def _uniform(self, stream: Stream, index: int, shape: tuple[int, int]) -> Floats:
-        t = generator(self.seed, stream, index).random(shape)
-        t *= 2
+    def _uniform(self, stream: Stream, index: int, shape: Shape, kept: slice = ALL) -> Floats:
+        t = _columns(generator(self.seed, stream, index).random, shape, kept, 2)
         t -= 1
         return t
 
-    def _normal(self, stream: Stream, index: int, shape: tuple[int, int]) -> Floats:
-        noise = generator(self.seed, stream, index).standard_normal(shape)
-        noise *= np.sqrt(self.sigma2)
-        return noise
+    def _normal(self, stream: Stream, index: int, shape: Shape, kept: slice = ALL) -> Floats:
+        draw = generator(self.seed, stream, index).standard_normal
+        return _columns(draw, shape, kept, np.sqrt(self.sigma2))
+
+
+def _columns(draw: Callable[..., Floats], shape: Shape, kept: slice, scale: float) -> Floats:
+    """A stream cannot skip, so all is drawn, but a few rows at a time, which stay in the cache."""
+    rows, width = shape
+    values = np.empty((rows, len(range(width)[kept])))
+    buffer = np.empty((min(rows, max(1, BUFFERED // width)), width))
+    for first in range(0, rows, len(buffer)):
+        part = values[first : first + len(buffer)]
+        np.multiply(draw(out=buffer[: len(part)])[:, kept], scale, out=part)
+    return values
 
 
 def grid(n: int, sets: int = 1) -> Floats:

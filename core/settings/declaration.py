@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cache
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from ..memo import memo
 from ..refusals import SettingError, shorten
 
 GROUPED_OR_POWER = re.compile(r"[1-9]\d{0,2}(,\d{3})+|\d+(\.\d+)?[eE]\d\d?")  # 5,000 or 5e3
@@ -91,7 +91,7 @@ class Declared(BaseModel):
         return None if default is None and not text else text
 
     @classmethod
-    @cache
+    @memo()
     def about(cls, name: str) -> About:
         return next(item for item in cls.model_fields[name].metadata if isinstance(item, About))
 

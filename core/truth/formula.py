@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Floats
+from ..memo import memo
 from .notation import spelled_out
 from .vocabulary import COMPARISONS, CONSTANTS, FUNCTIONS, OPERATIONS, FormulaError
 
@@ -79,7 +79,7 @@ def parse(text: str) -> Node:
         raise FormulaError(f"has an unexpected {found!r}" if found else "ends too soon") from None
 
 
-@cache
+@memo()
 def _parser() -> "Lark":
     from lark import Lark
 

@@ -1,14 +1,13 @@
 """The true function f, as the errors need it. It is a function of t, which is x on [-1, 1]."""
 
 from abc import ABC, abstractmethod
-from functools import lru_cache
 from typing import Any, cast
 
 import numpy as np
 from numpy.polynomial import chebyshev
 
 from ..arrays import Floats
-from ..memo import lazy
+from ..memo import lazy, memo
 from ..refusals import SettingError
 from .cells import CELL_DEGREE, Cells
 from .exact_polynomial import chebyshev_series, expand
@@ -28,6 +27,7 @@ class Truth(ABC):
     terms: int  # of its series or formula, which is what evaluating it costs
     breaks: Floats = np.empty(0)  # where it may jump or kink
     smoothness: float = np.inf
+    nbytes = 2_000_000  # about the most that its tables take, for a cache's sake
 
     @abstractmethod
     def __call__(self, t: Floats) -> Floats: ...
@@ -44,11 +44,10 @@ class Truth(ABC):
     @abstractmethod
     def _centred(self) -> "Truth": ...
 
+    @memo(megabytes=24, key=lambda truth, degree, cells=1: (truth.token, degree, cells))
     def quadrature(self, degree: int, cells: int = 1) -> Quadrature:
         """A rule that is exact for fits of this degree within each of some equal cells."""
-        if (degree, cells) not in self._rules:
-            self._rules[degree, cells] = self._rule(degree, cells)
-        return self._rules[degree, cells]
+        return self._rule(degree, cells)
 
     def _rule(self, degree: int, cells: int) -> Quadrature:
         pieces = self._pieces
@@ -59,10 +58,6 @@ class Truth(ABC):
     @lazy
     def cells(self) -> Cells:
         return Cells.merging(self.centred, self.centred._pieces, self.breaks)
-
-    @lazy
-    def _rules(self) -> dict[tuple[int, int], Quadrature]:
-        return {}
 
     @lazy
     def _pieces(self) -> Piecewise:
@@ -94,6 +89,8 @@ class Truth(ABC):
 
 class SeriesTruth(Truth):
     """A polynomial f, held as a Chebyshev series."""
+
+    nbytes = 8000
 
     def __init__(self, series: Floats) -> None:
         if not np.abs(series).max() <= LARGEST_VALUE:
@@ -185,12 +182,12 @@ class FormulaTruth(Truth):
 FLAT = SeriesTruth(np.zeros(1))
 
 
-@lru_cache(maxsize=256)  # about 1 KB each
+@memo(megabytes=2)
 def polynomial_truth(coefficients: tuple[float, ...], span: Span) -> Truth:
     return SeriesTruth(chebyshev_series(coefficients, span))
 
 
-@lru_cache(maxsize=16)  # at most 3 MB each
+@memo(megabytes=32)
 def formula_truth(text: str, span: Span) -> Truth:
     formula = parse(text)
     f, breaks = analysed(formula, span)

@@ -1,12 +1,12 @@
 """Rules that turn a mean over uniform X into a weighted sum."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial import legendre
 
 from ..arrays import Floats
+from ..memo import memo
 
 
 class Quadrature(NamedTuple):
@@ -21,7 +21,7 @@ class Quadrature(NamedTuple):
         return self.weights @ np.square(deviation) + self.floor
 
 
-@cache
+@memo()
 def gauss(count: int) -> tuple[Floats, Floats]:
     """Gauss–Legendre nodes, (count, 1), and weights that add up to 1."""
     nodes, weights = legendre.leggauss(count)

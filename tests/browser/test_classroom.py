@@ -51,8 +51,9 @@ def test_a_whole_class(at, visit, home):
     reads(three.click("The line"), "#class-notice", "Retrying").page.context.set_offline(False)
     three.forgive("DISCONNECTED")
     reads(teacher, "#class-bar", "3 of 3 answered").page.reload()
-    reads(teacher.settle(), "#class-bar", "3 of 3").click("Show me")
+    reads(teacher.settle(), "#class-bar", "3 of 3").click("Close and show the tally")
     expect(teacher.page.locator(".tally b")).to_have_text(["1", "2"])
+    teacher.page.wait_for_timeout(700)  # a quicker press would count as the same one
     assert "contains f" not in teacher.text("#lesson") + two.text("#lesson")
     teacher.click("Show me")
     reads(reads(two, "#lesson", "It contains f."), ".correct", "yours")
@@ -77,7 +78,7 @@ def test_a_whole_class(at, visit, home):
     assert one.page.evaluate("document.documentElement.scrollWidth") <= 390
 
     assert len(teacher.click("Class").download("Download results").splitlines()) == 4
-    secret = teacher.page.evaluate("lab.classroom.teacher.secret")
+    secret = teacher.page.evaluate("lab.classroom.asTeacher().secret")
     assert secret not in teacher.page.url + invitation
     teacher.page.once("dialog", lambda dialog: dialog.accept())
     teacher.click("End the class")

@@ -4,7 +4,8 @@ import base64
 import io
 import json
 import re
-import sqlite3
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -26,7 +27,7 @@ from tests.support.replies import curve, words
 from tests.support.servers import callback
 
 QUIZ = Step(
-    link="B=30&off=notes",
+    link="B=30&off=notes&seed=8675309",
     text="Look.",
     question="=Which?",
     choices=["One", "Two", "<b>3</b>"],
@@ -60,9 +61,10 @@ def other(monkeypatch, tmp_path):
     return worker(monkeypatch, tmp_path)
 
 
-def stored(folder):
-    with sqlite3.connect(folder / "classes" / "cache.db") as database:
-        return [key for (key,) in database.execute("select key from Cache")]
+def is_on_disk(text, folder):
+    """In another process: closing a database's file here would drop this one's locks on it."""
+    search = "import sys, pathlib; print(*(f.read_bytes() for f in pathlib.Path('.').rglob('*.*')))"
+    return text in subprocess.check_output([sys.executable, "-c", search], cwd=folder)
 
 
 def results(teacher):
@@ -143,7 +145,7 @@ def test_a_question_from_count_to_tally_to_reveal(teacher, other):
     teacher.say("close", about=teacher.about)
     assert "too late" in late.vote(1)["problem"]
     assert teacher.tally == late.tally == [0, 1, 1] and "&lt;b&gt;3" in late.bar
-    assert not re.search("zebras|correct|lesson=", json.dumps(one.heard + late.heard))
+    assert not re.search("zebras|correct|lesson=|8675309", json.dumps(one.heard + late.heard))
     teacher.show(f"{LESSON}&answer=9"), one.say()
     assert "Two ✓ yours" in one.words and "zebras" in one.picture["slots"]["lesson"]
     table = results(teacher)
@@ -255,12 +257,31 @@ def test_after_a_reveal_the_second_round_has_new_samples(teacher):
     fitter = teacher.student()
     teacher.say("surprise", link=""), fitter.say()
     first = points(fitter.frames[0])
+    fitter.vote(0)
     (
         teacher.say("close", about=teacher.about),
         teacher.say("again", about=teacher.about),
         fitter.say(),
     )
     assert not np.array_equal(points(fitter.frames[0]), first)
+    fitter.vote(2), teacher.say("close", about=teacher.about)
+    assert words(teacher.frames[0], "round-takeaways").startswith("No fair test")
+
+
+def test_a_first_fit_stands_and_a_round_can_be_shown_again(teacher):
+    fitter = teacher.student()
+    teacher.say("fit", link=""), fitter.say(), fitter.vote(3)
+    teacher.say("again", about=teacher.about)
+    assert fitter.say()["chosen"] == 3
+    for act in ("close", "leave_round", "show_round"):
+        teacher.say(act, about=teacher.about)
+    assert words(fitter.say()["frames"][0], "round-question") == "Place 1 of 1, with cubic"
+    assert "cubic" in words(teacher.frames[0], "round-takeaways")
+
+
+def test_an_older_picture_never_replaces_a_newer(teacher):
+    teacher.show("n=9&B=9", serial=20), teacher.show("n=8&B=9", serial=10)
+    assert teacher.student().picture["own_link"] == "n=9&B=9"
 
 
 @pytest.mark.parametrize(
@@ -302,12 +323,12 @@ def test_each_limit_has_its_message(teacher, monkeypatch):
 def test_ending_a_class_deletes_it(teacher, other, tmp_path):
     teacher.show(LESSON)
     (voter := teacher.student(other)).vote(1)
-    assert stored(tmp_path) and (tmp_path / "classes").stat().st_mode & 0o077 == 0
+    assert is_on_disk(b"Which?", tmp_path) and (tmp_path / "classes").stat().st_mode & 0o077 == 0
     assert teacher.say("end")["is_over"] and voter.say()["is_over"]
     deadline = time.monotonic() + 20
-    while stored(tmp_path) and time.monotonic() < deadline:
+    while is_on_disk(b"Which?", tmp_path) and time.monotonic() < deadline:
         time.sleep(0.2)
-    assert stored(tmp_path) == []
+    assert not is_on_disk(b"Which?", tmp_path)
 
 
 def test_a_class_expires_after_twelve_hours(teacher, monkeypatch):

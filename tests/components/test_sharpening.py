@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from components.page.request import Request
 from components.server import lanes
 from core.budget import Budget
-from core.memo import CACHES
+from core.memo import forget_everything
 from tests.support.replies import ask, words
 
 PATIENCE, GLANCE = 20, 0.2  # seconds to wait for what must happen, and for what must not
@@ -31,8 +31,7 @@ def test_the_final_picture_is_the_same_however_little_time_each_turn_has(link, c
     for _ in range(500):
         if not (answer := ask(link, seconds=0))["provisional"]:
             break
-    for cache in CACHES:
-        cache.clear()
+    forget_everything()
     assert answer == ask(link)
 
 

@@ -53,9 +53,9 @@ class Teacher(Member):
         self.invitation = re.search(r"join=([\w-]+)", status["slots"]["class-invitation"])[1]
         return self
 
-    def show(self, link, **request):
+    def show(self, link, serial=None, **request):
         """Until it is final, as the page does."""
-        teacher = {"code": self.code, "secret": self.secret}
+        teacher = {"code": self.code, "secret": self.secret, "serial": serial or next(_serials)}
         for turn in itertools.count():
             body = callback(link=link, turn=turn, teacher=teacher, **request)
             reply = self.post("_dash-update-component", body)["response"]["reply"]["data"]

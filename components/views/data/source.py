@@ -1,11 +1,11 @@
 """Where the data come from: a file that has just been sent, the example, or the kept columns."""
 
 from contextlib import suppress
-from functools import cache
 
 import plotly.data
 
 from core.files import DataError, Points, Sheet, read_points, read_sheet
+from core.memo import memo
 
 from ...drawing.markup import join
 from ...drawing.words import counted
@@ -18,7 +18,7 @@ from .reading import column_menu, problem_panel, reading_panel, sheet_menu
 EXAMPLE_CREDIT = " Example: 142 countries in 2007, from Gapminder (CC BY 4.0)."
 
 
-@cache
+@memo()
 def example() -> bytes:
     countries = plotly.data.gapminder(year=2007, pretty_names=True)
     columns = ["GDP per Capita", "Life Expectancy", "Population"]

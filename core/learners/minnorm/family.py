@@ -54,14 +54,17 @@ class MinNorm(LinearLearner):
         return 8 + n / 16
 
     def smoother(self, t: Floats) -> Smoother:
-        distinct = 1 + int((np.diff(np.sort(t, axis=0), axis=0) > 1e-12).sum(axis=0).min())
-        unique = [int(degree) for degree in self.values if degree < distinct]
+        return EitherSide(self, t, self.sides(t, _distinct(t)))
+
+    def sides(self, t: Floats, points: int) -> list[tuple[Smoother, list[int]]]:
+        """The smoothers for the degrees that so many points determine, and for the rest."""
+        unique = [int(degree) for degree in self.values if degree < points]
         parts: list[tuple[Smoother, list[int]]] = []
         if unique:
             parts.append((Polynomials(()).having(unique).smoother(t), unique))
         if rest := self.values[len(unique) :]:
             parts.append((LeastNorm(self.having(rest), t), list(range(len(rest)))))
-        return EitherSide(self, t, parts)
+        return parts
 
     def mean_gain(self, n: int, is_grid: bool, batch: Batch, at: Floats | None) -> Mean:
         if is_grid:
@@ -72,7 +75,22 @@ class MinNorm(LinearLearner):
         return Polynomials(()).having(degrees).mean_gain(n, is_grid, batch, at).taken(degrees)
 
 
+def _distinct(t: Floats) -> int:
+    return 1 + int((np.diff(np.sort(t, axis=0), axis=0) > 1e-12).sum(axis=0).min())
+
+
 class EitherSide(Joined):
+    family: MinNorm
+
+    @property
+    def has_shortcut(self) -> bool:
+        return _distinct(self.t) == len(self.t)
+
+    def left_out(self, y: Floats) -> Floats:
+        if not self.has_shortcut:
+            return Smoother.left_out(self, y)
+        return Joined(self.family, self.t, self.family.sides(self.t, len(y) - 1)).left_out(y)
+
     def powers(self, y: Floats) -> Floats:
         """NaN for a degree that is too high to write."""
         degrees = [int(degree) for degree in self.family.values if degree <= HIGHEST_WRITTEN]

@@ -35,6 +35,9 @@ class Joined(Smoother):
     def leverage(self) -> Floats:
         return self._each(lambda part: part.leverage())
 
+    def left_out(self, y: Floats) -> Floats:
+        return self._each(lambda part: part.left_out(y))
+
     def df(self) -> Floats:
         return self._each(lambda part: part.df())
 

@@ -125,6 +125,21 @@ class LeastNorm(Smoother):
     def fitted(self, y: Floats) -> Floats:
         return self._at_points(self._basis.values * self._basis.expand(y)[:, None])
 
+    def left_out(self, y: Floats) -> Floats:
+        """(K⁻¹y)ᵢ / (K⁻¹)ᵢᵢ for the Gram matrix K. Its inverse is GᵀG, where Gy = R⁻ᵀz.
+
+        Every model must pass through every point.
+        """
+        to_z = (self._basis.values[:-1] / self._basis.norms[:-1, None]).transpose(2, 0, 1)
+        lower = self._triangles.transpose(2, 3, 1, 0)
+        roots = np.repeat(to_z[None], len(lower), axis=0)
+        for j in range(self._rows):
+            roots[:, :, j] -= (lower[:, :, j, None, :j] @ roots[:, :, :j])[:, :, 0]
+            roots[:, :, j] /= lower[:, :, j, j, None]
+        roots /= np.abs(roots).max(axis=(2, 3), keepdims=True)  # or its squares could overflow
+        applied = roots.mT @ (roots @ y.T[..., None])
+        return (applied[..., 0] / np.square(roots).sum(axis=2)).swapaxes(1, 2)
+
     def leverage(self) -> Floats:
         return self._at_points(self._basis.weigh(self._basis.values))
 
