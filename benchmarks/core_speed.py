@@ -4,10 +4,12 @@ import tracemalloc
 from functools import partial
 
 import numpy as np
+from mlxtend.evaluate import bias_variance_decomp
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import KFold, LeaveOneOut, cross_val_score
+from sklearn.tree import DecisionTreeRegressor
 
-from core import Settings, simulate
+from core import Settings, decompose, simulate
 from core.estimators.catalogue import Plan
 from core.estimators.selection import study
 from core.learners import LEARNERS
@@ -17,6 +19,7 @@ from .timing import best_seconds, ms, report
 
 SIZES = [
     *[(n, d, 1000) for n in (10, 37, 150, 1000) for d in (3, 9, 20) if d < n],
+    *[(n, d, B) for n, d in ((12, 2), (90, 5), (800, 4)) for B in (1001, 1100, 2300)],
     (21, 20, 10_000),
     (10, 3, 100_000),
     (60, 12, 100_000),
@@ -41,6 +44,7 @@ def main() -> None:
         settings = Settings(n=n, max_degree=degree, B=B)
         _race(f"n {n}, degree {degree}, B {B:,}, against batched QR", settings, batched_qr, 2)
     _cross_validation(default)
+    _decompose(Settings(B=1000))
     for learner in LEARNERS:
         large = Settings(n=min(1000, LEARNERS[learner].most_points), max_degree=20, learner=learner)
         _memory(large.replace(B=3000 if large.problem.effort < 5 else 100))
@@ -48,8 +52,10 @@ def main() -> None:
 
 
 def _race(what, settings, baseline, target) -> None:
-    (theirs,) = best_seconds(partial(baseline, settings), budget=0.5)
-    (ours,) = best_seconds(partial(simulate, settings), budget=0.5)
+    # Neither remembers a result. Both find f already parsed, as it is once there are settings.
+    ours, theirs = best_seconds(
+        partial(simulate, settings), partial(baseline, settings), is_cold=False
+    )
     result = f"{ms(ours)} against {ms(theirs)}: {theirs / ours:,.1f}×"
     report(what, result, f"{target}×", theirs >= target * ours)
 
@@ -68,6 +74,22 @@ def _cross_validation(settings: Settings, sets: int = 1000, timed: int = 3) -> N
     theirs = best_seconds(scikit_learn)[0] * sets / timed
     result = f"{ms(ours)} against {theirs:.0f} s: {theirs / ours:,.0f}×"
     report("10-fold and leave-one-out, against scikit-learn", result, "500×", theirs >= 500 * ours)
+
+
+def _decompose(settings: Settings, leaves: int = 6) -> None:
+    """mlxtend resamples one training set and the others draw new ones, so only times compare."""
+    tree, (x, y) = DecisionTreeRegressor(max_leaf_nodes=leaves), simulate(settings).training_set(0)
+    at = np.linspace(settings.x_min, settings.x_max, 2048)  # as many as `decompose` predicts
+    data = x[:, None], y, at[:, None], settings.truth(settings.span.to_unit(at))
+    theirs, ours, built_in = best_seconds(
+        lambda: bias_variance_decomp(tree, *data, loss="mse", num_rounds=settings.B),
+        lambda: decompose({"tree": tree}, settings, progress=False),
+        lambda: simulate(settings.replace(learner="tree")),
+        budget=4,
+    )
+    report(f"{settings.B:,} trees by mlxtend's bias_variance_decomp", ms(theirs))
+    report("the same by decompose", f"{ms(ours)}: {theirs / ours:.1f}×")
+    report("the built-in tree, at all its sizes", f"{ms(built_in)}: {theirs / built_in:.0f}×")
 
 
 def _memory(settings: Settings) -> None:

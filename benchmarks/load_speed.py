@@ -1,5 +1,6 @@
 """A class of 200 on loopback. The visitors share the machine's cores with the server."""
 
+import math
 import random
 import re
 import time
@@ -30,6 +31,7 @@ def main() -> None:
         _classroom(server, heavy=2, limit=1)
         _first_visits(server)
         _bytes_of_two_visits(server)
+        _slow_line(server)
         _memory(server)
     _throughput()
 
@@ -100,6 +102,22 @@ def _bytes_of_two_visits(server: Server) -> None:
             report(f"{visit} visit", f"{total:,.0f} KB, {ms(took)}", f"{limit:,} KB", total < limit)
 
 
+def _slow_line(server: Server) -> None:
+    with sync_playwright() as playwright:
+        page = browsers.launch(playwright).new_page()
+        network, rates = page.context.new_cdp_session(page), {"downloadThroughput": 125_000}
+        network.send("Network.enable")
+        line = {"offline": False, "latency": 50, "uploadThroughput": 125_000, **rates}
+        network.send("Network.emulateNetworkConditions", line)
+        start = time.perf_counter()
+        page.goto(server.url, wait_until="commit")
+        page.wait_for_selector("#error-table td")
+        took = time.perf_counter() - start
+        report("at 1 Mbit/s, controls and numbers", f"{took:.1f} s", "6 s", took < 6)
+        page.wait_for_selector("body[data-settled]")
+        report("and the graphs", f"{time.perf_counter() - start:.1f} s")
+
+
 def _memory(server: Server, requests: int = 10_000, rounds: int = 4) -> None:
     def browse(seed: int) -> None:
         chance = random.Random(seed)
@@ -124,7 +142,7 @@ def _memory(server: Server, requests: int = 10_000, rounds: int = 4) -> None:
 
 
 def _throughput() -> None:
-    """Every request has a seed of its own, so no simulation comes from a cache."""
+    """Every request has a seed of its own, and then an f too, so that nothing comes from a cache."""
 
     def plain(seed: int) -> dict:
         outputs = [("fit-plot", "figure"), ("error-plot", "figure"), ("error-table", "children")]
@@ -138,12 +156,12 @@ def _throughput() -> None:
             "changedPropIds": ["seed.value"],
         }
 
-    def rate(module: str, body, seconds: int = 8) -> float:
+    def rate(module: str, ask, seconds: int = 8) -> float:
         def hammer(number: int) -> int:
             end, count = time.monotonic() + seconds, 0
             while time.monotonic() < end:
                 with connect(server) as connection:  # afresh, so that both workers get work
-                    post(connection, body(number * 10**6 + (count := count + 1)))
+                    ask(connection, number * 10**6 + (count := count + 1))
             return count
 
         with gunicorn(module, "--workers", "2") as server:
@@ -151,7 +169,14 @@ def _throughput() -> None:
             start = time.monotonic()
             return sum(together(hammer, 8)) / (time.monotonic() - start)
 
-    ours = rate("app:server", lambda seed: callback(link=f"seed={seed}"))
-    theirs = rate("benchmarks.plain_dash:server", plain)
-    result = f"{ours:.0f} against {theirs:.1f}: {ours / theirs:.1f}×"
-    report("requests a second, against the plain page", result, "10×", ours >= 10 * theirs)
+    def to_the_end(link):
+        return lambda connection, seed: see_through(connection, link(seed), math.inf)
+
+    theirs = rate("benchmarks.plain_dash:server", lambda line, seed: post(line, plain(seed)))
+    for what, link in (
+        ("a new seed", "seed={}".format),
+        ("a new seed, f and n", lambda s: f"seed={s}&coefficients=20,-8,1.{s}1&n={20 + s % 11}"),
+    ):
+        ours = rate("app:server", to_the_end(link))
+        result = f"{ours:.0f} against the plain page's {theirs:.1f}: {ours / theirs:.1f}×"
+        report(f"final pictures a second, each with {what}", result, "10×", ours >= 10 * theirs)

@@ -6,12 +6,15 @@ from collections.abc import Callable
 from core.memo import forget_everything
 
 
-def best_seconds(*rivals: Callable[[], object], budget: float = 1.0) -> list[float]:
+def best_seconds(
+    *rivals: Callable[[], object], budget: float = 1.0, is_cold: bool = True
+) -> list[float]:
     """Each one's fastest run with empty caches. They take turns, so noise touches all alike."""
     best, started = [float("inf")] * len(rivals), time.perf_counter()
     while best[0] == float("inf") or time.perf_counter() - started < budget:
         for index, run in enumerate(rivals):
-            forget_everything()
+            if is_cold:
+                forget_everything()
             start = time.perf_counter()
             run()
             best[index] = min(best[index], time.perf_counter() - start)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 GLIMPSE_VALUES = 150_000
+FEW_LEFT = 40_000  # a last block with so little work is joined to the one before
 FEW_VALUES = 900_000  # so little work that threads would cost more than they save
 
 
@@ -107,6 +108,8 @@ def simulate(
     keep_blocks_mapped()
     problem = settings.problem
     family, parts = problem.family, set_blocks(settings.B, problem.values_per_set)
+    if len(parts) > 1 and max(len(parts[-1]), BATCH // 10) * problem.values_per_set < FEW_LEFT:
+        parts[-2:] = [range(parts[-2].start, settings.B)]
     if budget:  # a short first step keeps a drag quick
         few = max(2, int(GLIMPSE_VALUES / problem.values_per_set))
         parts[:1] = filter(None, [parts[0][:few], parts[0][few:]])
@@ -122,7 +125,9 @@ def simulate(
 
     def measure(index: int) -> tuple[Errors, Floats | None]:
         number, first = divmod(parts[index].start, BATCH)
-        sets = batch(number).only(slice(first, first + len(parts[index])))
+        sets = batch(number).only(slice(first, end := first + len(parts[index])))
+        if end > BATCH:
+            sets = Sets(*map(np.hstack, zip(sets, batch(number + 1), strict=True)))
         errors, traces = family.measure(problem.truth, sets)
         if np.isnan(errors.test.sum()):
             raise FloatingPointError(f"The learner {family.title!r} gave a fit that is no number.")

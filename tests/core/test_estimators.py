@@ -9,8 +9,10 @@ from core.budget import Budget
 from core.estimators.assessment import Assessment
 from core.estimators.catalogue import ESTIMATORS
 from core.estimators.comparison import rank_by_cost, rank_correlation
+from core.estimators.observed import assess
 from core.estimators.resampling import Resampler
 from core.estimators.selection import Study, study
+from core.experiment.fitted import Fitted
 from core.learners import LEARNERS
 from core.sampling.streams import Stream, generator
 from tests.support.oracles import library_model, public_data
@@ -169,3 +171,11 @@ def test_the_rank_correlation_and_its_standard_error():
     rho, se = np.transpose([*map(rank_correlation, np.exp(x), noise - x)])
     assert_allclose(rho.mean(), 6 / np.pi * np.arcsin(-(0.5**0.5) / 2), atol=0.015)
     assert_allclose(se.mean(), rho.std(), rtol=0.15)
+
+
+@pytest.mark.parametrize("n", [3, 14, 60])
+def test_least_norm_leaves_a_point_out_as_a_refit_does(n):
+    fit = Fitted.first_sets(Settings(learner="minnorm", n=n), 3)
+    assessment = assess(fit, Plan(folds=n), seed=0)
+    assert_allclose(assessment.loo, assessment.kfold, rtol=1e-3)
+    assert_allclose(assessment.loo[-3:], assessment.kfold[-3:], rtol=1e-8)

@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from core import Settings, errors_of, simulate
 from core.learners import LEARNERS
+from core.memo import forget_everything
 from tests.support.oracles import exact_errors
 from tests.support.servers import ROOT
 from tests.support.strategies import any_settings
@@ -130,3 +131,20 @@ def test_importing_the_core_allocates_nothing_large():
         "import core; assert max(sizes, default=0) < 1e5, sizes"
     )
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+@pytest.mark.parametrize("learner", ["polynomial", "tree"])
+def test_the_number_of_cores_changes_no_digit(learner, monkeypatch):
+    settings, runs = Settings(n=200, B=3300, learner=learner), []
+    for cores in (1, 2, 5):
+        for module in ("core.cores", "core.experiment.simulation"):
+            monkeypatch.setattr(f"{module}.core_count", lambda cores=cores: cores)
+        forget_everything()
+        run = simulate(settings)
+        runs.append(np.vstack([run.train, run.in_sample, run.test, run.df]))
+    assert np.array_equal(runs[0], runs[1]) and np.array_equal(runs[0], runs[2])
+
+
+@pytest.mark.parametrize("B", [1001, 1150, 2001])
+def test_the_sets_past_a_thousand_are_those_of_a_larger_run(B):
+    assert np.allclose(simulate(Settings(B=B)).test, simulate(Settings(B=3000)).test[:B], 1e-9)

@@ -138,7 +138,14 @@ class LeastNorm(Smoother):
             roots[:, :, j] /= lower[:, :, j, j, None]
         roots /= np.abs(roots).max(axis=(2, 3), keepdims=True)  # or its squares could overflow
         applied = roots.mT @ (roots @ y.T[..., None])
-        return (applied[..., 0] / np.square(roots).sum(axis=2)).swapaxes(1, 2)
+        residuals = (applied[..., 0] / np.square(roots).sum(axis=2)).swapaxes(1, 2)
+        # Near the peak its terms cancel too far, so those fits are made again without each point.
+        is_wild = ~(np.abs(residuals).max(axis=1) <= WILD * np.abs(y).max(axis=0))
+        for model in np.flatnonzero(is_wild.any(axis=1)):
+            sets, alone = is_wild[model], self.family.having([self._degrees[model]])
+            refitted = Smoother.left_out(LeastNorm(alone, self.t[:, sets]), y[:, sets])
+            residuals[model][:, sets] = refitted[0]
+        return residuals
 
     def leverage(self) -> Floats:
         return self._at_points(self._basis.weigh(self._basis.values))
