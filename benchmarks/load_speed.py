@@ -142,7 +142,7 @@ def _memory(server: Server, requests: int = 10_000, rounds: int = 4) -> None:
 
 
 def _throughput() -> None:
-    """Every request has a seed of its own, and then an f too, so that nothing comes from a cache."""
+    """With a new seed no simulation comes from a cache, and with a new f no expectation does."""
 
     def plain(seed: int) -> dict:
         outputs = [("fit-plot", "figure"), ("error-plot", "figure"), ("error-table", "children")]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from components.page.guide import lesson_called
-from components.page.request import ACTIONS, open_link
+from components.page.request import ACTIONS, LAYERS, open_link
 from components.state.actions import defaults
 from components.state.state import State
 from components.views import VIEWS
@@ -59,6 +59,13 @@ def test_a_saved_link_still_gives_its_sample_and_numbers(saved):
 def test_a_saved_lesson_still_has_its_words(saved):
     lesson = lesson_called(open_link(saved["link"]).state.options.lesson)
     assert lesson.model_dump(exclude_defaults=True) == saved["lesson"]
+
+
+def test_every_learner_view_and_layer_has_a_saved_link():
+    states = [open_link(saved["link"]).state for saved in SAVED]
+    assert {state.settings.learner for state in states} == {*LEARNERS}
+    assert {state.options.view for state in states} == {*VIEWS} - {"data"}
+    assert {name for state in states for name in state.options.on + state.options.off} == {*LAYERS}
 
 
 @pytest.mark.parametrize("hide", [False, True])

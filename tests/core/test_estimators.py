@@ -173,7 +173,7 @@ def test_the_rank_correlation_and_its_standard_error():
     assert_allclose(se.mean(), rho.std(), rtol=0.15)
 
 
-@pytest.mark.parametrize("n", [3, 14, 60])
+@pytest.mark.parametrize("n", [3, 14, 30])
 def test_least_norm_leaves_a_point_out_as_a_refit_does(n):
     fit = Fitted.first_sets(Settings(learner="minnorm", n=n), 3)
     assessment = assess(fit, Plan(folds=n), seed=0)

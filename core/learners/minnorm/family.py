@@ -19,6 +19,7 @@ from .least_norm import LeastNorm
 
 BEFORE_THE_PEAK = (0, 1, 2, 3, 5, 9, 14, 19, 29, 49, 79, 119, 159)
 TERMS_PER_POINT = (1, 1.2, 1.6, 2, 2.4, 4, 8, 16)
+MOST_FOR_SHORTCUT = 40  # points; with more, so many fits are wild that refitting is as quick
 HIGH_DEGREE, HIGHEST_DEGREE = 399, 800
 
 
@@ -84,7 +85,7 @@ class EitherSide(Joined):
 
     @property
     def has_shortcut(self) -> bool:
-        return _distinct(self.t) == len(self.t)
+        return _distinct(self.t) == len(self.t) <= MOST_FOR_SHORTCUT
 
     def left_out(self, y: Floats) -> Floats:
         if not self.has_shortcut:
