@@ -1,13 +1,27 @@
 PYTHON ?= python3
 BIN = .venv/bin
+PYTEST = -m pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: run test lint bench
+.PHONY: run test test-slow test-firefox test-lowest lint bench
 
 run: .venv/installed
 	$(BIN)/python app.py $(FLAGS)
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/python $(PYTEST)
+
+test-slow: .venv/installed-dev
+	$(BIN)/python $(PYTEST) -m slow
+
+test-firefox: .venv/installed-dev
+	TEST_BROWSER=firefox $(BIN)/python $(PYTEST) tests/browser
+
+# On the oldest versions that requirements.txt allows.
+test-lowest: .venv/installed-dev
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-deps --python $(BIN)/python requirements.txt -o .venv/lowest.txt
+	$(PYTHON) -m venv .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest/bin/python -r pyproject.toml --extra dev -c .venv/lowest.txt
+	.venv/lowest/bin/python $(PYTEST) --ignore tests/browser
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

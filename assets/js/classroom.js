@@ -1,7 +1,7 @@
 // A live class. Each member's page asks the server for news, and sends one act at a time.
 lab.classroom = (() => {
   const { on, byId } = lab;
-  const KEPT = "class", TAUGHT = ["taught", "localStorage"], SEAT = ["seat", "localStorage"];
+  const KEPT = "class", TAUGHT = "taught", SEAT = "seat";
   const DOUBLE_PRESS = 600, RETRY = 1500, PATIENCE = 20000, LIFETIME = 12 * 3600 * 1000; // milliseconds
   const LOST = "The class is out of reach. Retrying…";
   const BLANK = { alerts: [], invalid: [], changed: [], disabled: [], ranges: {}, stops: {}, layers: {} };
@@ -89,7 +89,7 @@ lab.classroom = (() => {
   }
 
   function finish(problem, first) {
-    if (member.isTeacher && first?.act !== "start") lab.stored.write(TAUGHT[0], null, TAUGHT[1]);
+    if (member.isTeacher && first?.act !== "start") lab.stored.lasting.write(TAUGHT, null);
     if (first?.act === "end") byId("class").close();
     if (first?.act === "join" && !byId("class").open) byId("class").showModal();
     exit(problem);
@@ -98,7 +98,7 @@ lab.classroom = (() => {
   function follow(status, done, sentBefore) {
     for (const [id, markup] of Object.entries(status.slots)) lab.page.fill(byId(id), markup);
     if (["join", "fit", "surprise"].includes(done)) byId("class").close();
-    if (done === "start") lab.stored.write(TAUGHT[0], { code: member.code, secret: member.secret, at: Date.now() }, TAUGHT[1]);
+    if (done === "start") lab.stored.lasting.write(TAUGHT, { code: member.code, secret: member.secret, at: Date.now() });
     if (status.file) lab.sharing.save(status.file);
     shown = status.shown;
     if (member.isTeacher && shown < sentBefore && lab.gate.isSettled) lab.gate.refresh();
@@ -115,8 +115,8 @@ lab.classroom = (() => {
 
   function join(code) {
     // One seat for each browser, however often it scans the code.
-    const secret = lab.stored.read(...SEAT) ?? newSecret();
-    lab.stored.write(SEAT[0], secret, SEAT[1]);
+    const secret = lab.stored.lasting.read(SEAT) ?? newSecret();
+    lab.stored.lasting.write(SEAT, secret);
     enter({ code, secret }, { act: "join" });
   }
 
@@ -125,9 +125,9 @@ lab.classroom = (() => {
     if (byId("join-code").value.trim()) join(byId("join-code").value);
   });
   on("click", "#start-class", () => member || enter({ code: "", secret: newSecret(), isTeacher: true }, { act: "start" }));
-  on("click", "#resume-class", () => enter({ ...lab.stored.read(...TAUGHT), isTeacher: true }, { act: "invite" }));
+  on("click", "#resume-class", () => enter({ ...lab.stored.lasting.read(TAUGHT), isTeacher: true }, { act: "invite" }));
   on("click", "[data-open=class]", () => {
-    const taught = lab.stored.read(...TAUGHT);
+    const taught = lab.stored.lasting.read(TAUGHT);
     Object.assign(byId("resume-class"), { hidden: !(Date.now() - taught?.at < LIFETIME), textContent: `Go on with ${taught?.code}` });
     lab.setText(byId("class-problem"), "");
     if (member?.isTeacher) act("invite");

@@ -1,20 +1,20 @@
 // The lesson editor. The server makes each change; the draft itself is kept only here.
 lab.editor = (() => {
   const { on, all, byId } = lab;
-  const PREFIX = "draft:", SHELF = ["drafts", "localStorage"];
+  const PREFIX = "draft:", SHELF = "drafts";
   const REFILLING = ["add", "choose", "delete", "undo", "new", "discard", "copy", "file"].map((name) => PREFIX + name);
   const undoable = [];
   let lastKey = null, held = null;
 
   // Every draft of this browser, newest first. Each tab remembers which one it is writing.
-  const shelf = () => lab.stored.read(...SHELF) ?? [];
+  const shelf = () => lab.stored.lasting.read(SHELF) ?? [];
   const current = () => held ?? lab.stored.read("draft") ?? { packed: shelf()[0]?.packed ?? "", at: 0 };
 
   function shelve(draft, before) {
     const isReplaced = ({ packed }) => packed === draft.packed || (packed === before && !draft.is_other);
     const drafts = shelf().filter((each) => !isReplaced(each));
     if (!draft.is_blank) drafts.unshift({ packed: draft.packed, title: draft.title });
-    if (!lab.stored.write(SHELF[0], drafts, SHELF[1])) byId("draft-unkept").hidden = false;
+    if (!lab.stored.lasting.write(SHELF, drafts)) byId("draft-unkept").hidden = false;
     byId("drafts").replaceChildren(...drafts.map(({ title, packed }) => new Option(title, packed)));
     byId("drafts").value = draft.packed;
   }

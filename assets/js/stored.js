@@ -23,25 +23,29 @@ lab.stored = (() => {
   }
 
   // Storage may be full, or forbidden, as it is in some iframes.
-  return {
-    get(name, storage = "sessionStorage") {
-      try {
-        return unpacked(window[storage].getItem(keyOf(name)) ?? "0");
-      } catch {
-        return "";
-      }
-    },
-    set(name, base64, storage = "sessionStorage") {
-      try {
-        window[storage].removeItem(keyOf(name));
-        if (base64) window[storage].setItem(keyOf(name), packed(base64));
-        return true;
-      } catch {
-        return !base64;
-      }
-    },
-    // The same for any value that JSON can hold. Null removes.
-    read: (name, storage) => JSON.parse(decodeURIComponent(atob(lab.stored.get(name, storage))) || "null"),
-    write: (name, value, storage) => lab.stored.set(name, value === null ? "" : btoa(encodeURIComponent(JSON.stringify(value))), storage),
-  };
+  function get(name, storage = "sessionStorage") {
+    try {
+      return unpacked(window[storage].getItem(keyOf(name)) ?? "0");
+    } catch {
+      return "";
+    }
+  }
+
+  function set(name, base64, storage = "sessionStorage") {
+    try {
+      window[storage].removeItem(keyOf(name));
+      if (base64) window[storage].setItem(keyOf(name), packed(base64));
+      return true;
+    } catch {
+      return !base64;
+    }
+  }
+
+  // The same for any value that JSON can hold. Null removes.
+  const values = (storage) => ({
+    read: (name) => JSON.parse(decodeURIComponent(atob(get(name, storage))) || "null"),
+    write: (name, value) => set(name, value === null ? "" : btoa(encodeURIComponent(JSON.stringify(value))), storage),
+  });
+
+  return { get, set, ...values("sessionStorage"), lasting: values("localStorage") };
 })();

@@ -10,6 +10,7 @@ from ..page.lesson_bar import asked, told
 from ..page.reply import Reply
 from ..state.state import State
 from ..views import VIEWS
+from ..views.errors.error_plot import INVITATION
 
 HEADINGS = ("question", "view-name", "status")
 SENTENCES = ("-takeaways", "sum")
@@ -28,7 +29,7 @@ def for_followers(reply: Reply, state: State, instead: str = "") -> dict[str, An
         names += [name for name in reply["slots"] if name.endswith(SENTENCES)] * (
             not modes["asking"]
         )
-    slots = {name: reply["slots"][name] for name in names if name in reply["slots"]}
+    slots = {n: reply["slots"][n].replace(INVITATION, "") for n in names if n in reply["slots"]}
     hidden = [n for n in reply["hidden"] if n.startswith(("view-", "data-")) or "-section" in n]
     if instead := instead or OWN_DATA * (view.uses_upload and not options.example):
         graphs, slots, hidden = [], {"question": instead}, [f"view-{name}" for name in VIEWS]

@@ -230,7 +230,7 @@ class Plot:
         for mark in edge_marks(self._marks):
             text = mark.text(self.is_approximate, self.marks_have_values)
             note = _annotation(mark.along, mark.side, text, mark.colour, mark.text_position)
-            notes.append(note | {"xshift": 6 if mark.along > 0.5 else -6})
+            notes.append(note | {"xshift": -8 if mark.along > 0.5 else 8})
         return notes
 
     def _add(self, x: ArrayLike, y: ArrayLike, **style: Any) -> Trace:

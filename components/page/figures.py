@@ -18,13 +18,13 @@ from ..drawing.words import brief, plain
 from ..package import ASSETS
 from ..views import VIEWS
 from ..views.context import Context
+from ..views.errors.error_plot import INVITATION
 from ..views.scene import Scene
 from .control_states import LEARNER_CONTROLS
 
 WIDTH, GRAPH_HEIGHT, LINE_HEIGHT, MARGIN = 900, 540, 18, 20  # pixels
 LINE_LENGTH = 130  # characters
 FONT = "Helvetica, Arial, sans-serif"
-TITLES = {"hands-plot": "One fit to one sample"}  # where the page's is an instruction
 KEY_NAMES = {
     "focus": "the model in focus",
     "refits": "fits to other sets",
@@ -42,8 +42,7 @@ def exported(context: Context, scene: Scene, name: str) -> dict[str, Any]:
     notes = scene.subject, _caption(scene, name), _settings(context, scene), _pinned(scene, name)
     lines = [line for note in notes for line in textwrap.wrap(note, LINE_LENGTH)]
     top = 3 * MARGIN + LINE_HEIGHT * (len(lines) + 1.5)
-    titles = VIEWS[context.options.view].graphs | TITLES
-    title = plain_text(scene.slots.get(f"{name}-title", titles[name]))
+    title = plain_text(scene.slots.get(f"{name}-title", VIEWS[context.options.view].graphs[name]))
     layout = figure["layout"] | {
         "width": WIDTH,
         "height": top + GRAPH_HEIGHT,
@@ -69,9 +68,9 @@ def _literal(text: str) -> str:
 def _caption(scene: Scene, name: str) -> str:
     """The page draws a sample of each kind of line, where this names it."""
     caption = re.sub(
-        r'<span class="key (\w+)">(.*?)(?:; click one)?</span>',
+        r'<span class="key (\w+)">(.*?)</span>',
         lambda key: f"{key[1].capitalize()}: {key[2]}.",
-        join(scene.slots.get(f"{name}-caption")),
+        join(scene.slots.get(f"{name}-caption")).replace(INVITATION, ""),
     )
     return plain_text(Markup(re.sub('<span class="equation">.*?</span>', r"\g<0>.", caption)))
 

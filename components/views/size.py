@@ -75,9 +75,9 @@ def draw(context: Context) -> Scene:
         f"The lowest true test error at each size tried.{hollow}"
     )
     ends = [now] if now.n == standings[-1].n else [now, standings[-1]]
-    scene.slots["size-takeaways"] = paragraphs(
-        summary, " ".join(_result(context, end) for end in ends)
-    )
+    sentences = summary, " ".join(_result(context, end) for end in ends)
+    unbroken = (sentence.replace(" = ", "\xa0=\xa0") for sentence in sentences)
+    scene.slots["size-takeaways"] = paragraphs(*unbroken)
     return scene
 
 

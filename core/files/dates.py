@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..refusals import shorten
-from .reading import DataError
+from .reading import ORDERS, DataError
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"(?:,?[ T]\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m|z|utc|[-+]\d\d(?::?\d\d)?)?)?"
@@ -21,7 +21,6 @@ DATE = re.compile(
     f"(?:{'|'.join(f'(?P<{name}>{form})' for name, form in _FORMS.items())})(?P<time>{_TIME})",
     re.IGNORECASE | re.ASCII,
 )
-ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 LATEST_SHORT_YEAR = 2068
 
 

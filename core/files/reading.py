@@ -7,6 +7,7 @@ from pydantic import Field
 from ..settings.declaration import About, Declared, choice, setting, whole
 
 MOST_MARKED = 100
+ORDERS = {"dmy": "Day first", "mdy": "Month first", "ymd": "Year first"}
 RowNumber = Annotated[int, Field(ge=1, le=999_999)]
 
 
@@ -44,7 +45,7 @@ class Reading(Declared):
     dates: str = choice(
         "Dates",
         "Which part of a date comes first.",
-        {"auto": "Auto", "dmy": "Day first", "mdy": "Month first", "ymd": "Year first"},
+        {"auto": "Auto", **ORDERS},
     )
     missing: str | None = text_setting(
         "Missing code",

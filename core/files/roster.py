@@ -4,18 +4,17 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from ..refusals import SettingError, shorten
-from ..settings import Settings
+from ..refusals import shorten
 from .cells import is_word
 from .grid import Grid, Row
 from .layout import cells_at, filled_width
-from .limits import MOST_BYTES, TOO_LARGE
 from .reading import DataError, Reading
 from .rows import BY_CHOICE, COMMENT, LeftOut, row_ranges
 from .seeds import NAMES as SEEDS
+from .seeds import seed_in
+from .sheet import read_grid, require_header
 from .summaries import PLAIN_LABEL
 from .text import SEPARATORS, read_text
-from .workbook import SIGNATURES, read_workbook
 
 PERSON = r"(students?|pupils?|participants?|candidates?|[ée]tudiante?s?|estudiantes?|studierende)"
 ID = rf"(sis )?(({PERSON}|user|net|login|person|exam) ?)?id( number| no)?|{PERSON} (number|no|nr)"
@@ -45,10 +44,9 @@ class Roster(NamedTuple):
 
 def read_roster(content: bytes, reading: Reading | None = None) -> Roster:
     reading, left_out = reading or Reading(), LeftOut()
-    grid = _grid(content, reading)
+    grid = read_grid(content, reading, lambda: _text(content, reading))
     header = _header(grid) if reading.header is None else reading.header
-    if header and header not in grid.rows:
-        raise DataError(f"Row {header:,} is empty, so it cannot be the header.", reading.undone())
+    require_header(header, grid, reading)
     if not (rows := _student_rows(grid, header, reading, left_out)):
         raise DataError("The roster holds no students.")
     given = grid.rows.get(header, [])
@@ -64,7 +62,7 @@ def read_roster(content: bytes, reading: Reading | None = None) -> Roster:
         Student(
             ids[number],
             [row[at] for at in used if at not in seeds],
-            _seed(row[seeds[0]], number, reading) if seeds else None,
+            seed_in(row[seeds[0]], number, reading) if seeds and row[seeds[0]] else None,
         )
         for number, row in rows.items()
         if number in ids
@@ -73,11 +71,7 @@ def read_roster(content: bytes, reading: Reading | None = None) -> Roster:
     return Roster(columns, students, [names[at] for at in told_apart_by], left_out, bool(header))
 
 
-def _grid(content: bytes, reading: Reading) -> Grid:
-    if len(content) > MOST_BYTES:
-        raise DataError(TOO_LARGE)
-    if content.startswith(SIGNATURES):
-        return read_workbook(content, reading)
+def _text(content: bytes, reading: Reading) -> Grid:
     names = [name for name in SEPARATORS if name != "spaces"]  # those are within people's names
     tried = names if reading.separator == "auto" else [reading.separator]
     grid = max((read_text(content, name, NEVER) for name in tried), key=_merit)
@@ -189,10 +183,3 @@ def _require_distinct(ids: dict[int, str], reading: Reading) -> None:
             "Remove the copy, or add a column called ID.",
             reading.without(numbers[-1]),
         )
-
-
-def _seed(cell: str, number: int, reading: Reading) -> int | None:
-    try:
-        return int(Settings.checked("seed", cell)) if cell else None
-    except SettingError as error:
-        raise DataError(f"Row {number:,}: {error}", reading.without(number)) from None

@@ -1,4 +1,4 @@
-"""Read a class list: one column of seeds, or a table with a column called seed."""
+"""Read a list of seeds: one column of seeds, or a table with a column called seed."""
 
 import re
 from typing import Any
@@ -32,13 +32,17 @@ def read_seeds(
         if found and number not in sheet.reading.keep:
             left_out.add(f"labelled {found[0]!r}", [number], is_returnable=True)
             continue
-        try:
-            seeds.append(int(Settings.checked("seed", cell)))
-        except SettingError as error:
-            raise DataError(f"Row {number:,}: {error}", sheet.reading.without(number)) from None
+        seeds.append(seed_in(cell, number, sheet.reading))
     if not seeds:
         raise DataError("The file holds no seeds.")
     return seeds, left_out
+
+
+def seed_in(cell: str, row: int, reading: Reading) -> int:
+    try:
+        return int(Settings.checked("seed", cell))
+    except SettingError as error:
+        raise DataError(f"Row {row:,}: {error}", reading.without(row)) from None
 
 
 def _row_naming_seeds(sheet: Sheet) -> int:

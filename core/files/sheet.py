@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -82,14 +82,20 @@ class Sheet:
         return bool(IDENTIFIER.fullmatch(name)) or (is_unnamed and bool(self.header))
 
 
-def read_sheet(content: bytes, reading: Reading | None = None, values_needed: int = 2) -> Sheet:
-    reading = reading or Reading()
+def read_grid(content: bytes, reading: Reading, as_text: Callable[[], Grid]) -> Grid:
     if len(content) > MOST_BYTES:
         raise DataError(TOO_LARGE)
-    if content.startswith(SIGNATURES):
-        grid = read_workbook(content, reading)
-    else:
-        grid = read_text(content, reading.separator, values_needed)
+    return read_workbook(content, reading) if content.startswith(SIGNATURES) else as_text()
+
+
+def require_header(row: int, grid: Grid, reading: Reading) -> None:
+    if row and row not in grid.rows:
+        raise DataError(f"Row {row:,} is empty, so it cannot be the header.", reading.undone())
+
+
+def read_sheet(content: bytes, reading: Reading | None = None, values_needed: int = 2) -> Sheet:
+    reading = reading or Reading()
+    grid = read_grid(content, reading, lambda: read_text(content, reading.separator, values_needed))
     if not (columns := value_columns(grid, values_needed)):
         wanted = "two columns" if values_needed > 1 else "column"
         raise DataError(
@@ -98,8 +104,7 @@ def read_sheet(content: bytes, reading: Reading | None = None, values_needed: in
 
     above = find_header(grid, columns) if reading.header is None else [reading.header]
     header = above[0] if above else 0
-    if header and header not in grid.rows:
-        raise DataError(f"Row {header:,} is empty, so it cannot be the header.", reading.undone())
+    require_header(header, grid, reading)
     body = [number for number in grid.rows if number > header]
     sample = (grid.rows[number] for number in sampled(body) if number not in grid.comments)
     data = [row for row in sample if holds_data(row, columns)]

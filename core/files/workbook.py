@@ -23,7 +23,7 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 MOST_MEMORY = 280 * 2**20
 MOST_SECONDS = 20
 MOST_TEXT = 40 * 2**20
-TOO_LARGE = "The workbook is too large once unpacked. Save only the columns you need."
+TOO_LARGE_UNPACKED = "The workbook is too large once unpacked. Save only the columns you need."
 
 
 def read_workbook(content: bytes, reading: Reading) -> Grid:
@@ -33,7 +33,7 @@ def read_workbook(content: bytes, reading: Reading) -> Grid:
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as process:
         printed, complaint = _outcome(process, content)
     if len(printed) > MOST_TEXT or re.search(b"memory allocation|Cell limit", complaint):
-        raise DataError(TOO_LARGE)
+        raise DataError(TOO_LARGE_UNPACKED)
     if process.returncode:
         raise DataError("The file is damaged, or is not a workbook.")
     found = json.loads(printed)
@@ -56,5 +56,5 @@ def _outcome(process: "subprocess.Popen[bytes]", content: bytes) -> tuple[bytes,
                 memory = sum(each.memory_info().rss for each in family)
                 if memory > MOST_MEMORY or time.monotonic() > deadline:
                     process.kill()
-                    raise DataError(TOO_LARGE)
+                    raise DataError(TOO_LARGE_UNPACKED)
         return exchange.result()

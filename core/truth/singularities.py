@@ -86,7 +86,7 @@ def _critical_part(node: Node) -> Node | None:
     match node.kind:
         case "divide":
             return node.arguments[1]
-        case "asin" | "acos" | "arcsin" | "arccos":
+        case "asin" | "acos":
             return Node("subtract", (Node("number", value=1), Node("abs", node.arguments)))
         case "exp":  # smooth, but a bell around its zero can be narrow enough to miss
             return node.arguments[0]

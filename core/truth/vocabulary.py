@@ -13,7 +13,7 @@ class FormulaError(SettingError):
         super().__init__(f"The formula {cause}.", "formula", "x_min", "x_max")
 
 
-class Function(NamedTuple):
+class Operation(NamedTuple):
     compute: Callable[..., Any]
     values: int = 1  # that it takes
 
@@ -30,11 +30,11 @@ _OF_ONE_VALUE: dict[str, Callable[..., Any]] = {
     "sqrt": np.sqrt, "cbrt": np.cbrt, "abs": np.abs, "sign": np.sign,
     "floor": np.floor, "ceil": np.ceil,
 }  # fmt: skip
-FUNCTIONS = {name: Function(compute) for name, compute in _OF_ONE_VALUE.items()} | {
-    "min": Function(np.minimum, 2),
-    "max": Function(np.maximum, 2),
-    "pow": Function(np.power, 2),
-    "where": Function(_where, 3),
+FUNCTIONS = {name: Operation(compute) for name, compute in _OF_ONE_VALUE.items()} | {
+    "min": Operation(np.minimum, 2),
+    "max": Operation(np.maximum, 2),
+    "pow": Operation(np.power, 2),
+    "where": Operation(_where, 3),
 }
 COMPARISONS = {
     "<": np.less, "<=": np.less_equal, ">": np.greater, ">=": np.greater_equal,

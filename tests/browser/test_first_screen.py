@@ -23,6 +23,7 @@ def test_the_reference_experiment_fits_on_a_laptop(at):
 
 
 @pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.slow
 def test_the_main_graphs_are_large(at, view):
     visitor = at(f"view={view}&example=1&B=50&learner=lasso&max_degree=2&design=grid&learners=knn")
     plots = visitor.page.eval_on_selector_all(".stage .plot:visible", "all => all.map(p => p.id)")

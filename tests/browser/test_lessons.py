@@ -6,6 +6,8 @@ from tests.support.lessons import as_read, link_to, unspaced
 from tests.support.servers import lab
 from tests.support.visitor import PHONE
 
+pytestmark = pytest.mark.slow
+
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 CALLBACKS = "**/_dash-update-component*"
 

@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.visitor import PHONE
 
+pytestmark = pytest.mark.slow
+
 CALLBACK = re.compile("_dash-update-component")
 UP = np.array([3, -140])
 

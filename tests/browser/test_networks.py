@@ -9,6 +9,8 @@ import pytest
 from tests.support.browsers import new_context
 from tests.support.servers import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "part", ["_dash-layout", "_dash-dependencies", "gate.js", "bundles/plotly"]

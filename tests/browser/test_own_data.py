@@ -1,7 +1,10 @@
 import numpy as np
+import pytest
 from numpy.testing import assert_allclose
 
 from tests.support.servers import ROOT
+
+pytestmark = pytest.mark.slow
 
 CASES = ROOT / "tests/data/cases"
 FILE = "<b>dose</b>;=1+1 %{x};other\n" + "".join(f"{i},5;{i * i % 17};{i}\n" for i in range(30))

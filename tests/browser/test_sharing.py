@@ -3,6 +3,10 @@ import re
 import zipfile
 from html import unescape
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 

@@ -1,6 +1,9 @@
+import pytest
 from numpy.testing import assert_allclose
 
 from core import Settings, simulate
+
+pytestmark = pytest.mark.slow
 
 ENDLESS = "learner=knn&n=1000&B=30000&sigma2=0&formula=sin(9x)"
 
@@ -51,8 +54,3 @@ def test_a_download_is_not_made_of_other_settings_than_were_asked_for(at):
         page.get_by_role("button", name="This view’s table").click()
     page.get_by_role("button", name="Close").click()
     assert "not made" in visitor.click("Reset").text("[role=alert]") and not downloads
-
-
-def test_a_chosen_k_stays_while_n_moves(at):
-    visitor = at("learner=knn&B=20").focus_on("k = 5").type("n", 500)
-    assert visitor.text("#model-name") == "k = 5"

@@ -6,6 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from components.views import VIEWS
 from tests.support.visitor import PHONE
 
+pytestmark = pytest.mark.slow
+
 
 def test_presenting_by_keyboard(at):
     def type_size(visitor):

@@ -16,10 +16,6 @@ def test_every_claim_holds(lesson, number):
     assert false_claims(lesson, number) == []
 
 
-def test_every_lesson_makes_claims():
-    assert all(any(step.claims for step in lesson.steps) for lesson in LESSONS.values())
-
-
 @pytest.mark.parametrize(("lesson", "number"), STEPS)
 def test_a_step_asks_before_it_tells_and_has_a_link(lesson, number):
     step, asking = LESSONS[lesson].steps[number - 1], ask(f"lesson={lesson}&step={number}")

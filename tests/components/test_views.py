@@ -116,6 +116,7 @@ def test_edited_points_travel_in_the_link_and_set_the_errors():
 
 
 @pytest.mark.parametrize("learner", ["polynomial", "ridge", "knn", "tree", "minnorm"])
+@pytest.mark.slow
 def test_learning_curves_do_not_depend_on_the_n_slider(learner):
     answers = (ask(f"view=size&learner={learner}&n={n}") for n in (2, 20, 70))
     assert len({answer["figures"]["best-plot"]["description"] for answer in answers}) == 1

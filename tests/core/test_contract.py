@@ -14,6 +14,7 @@ LINEAR = [name for name, learner in LEARNERS.items() if issubclass(learner, Line
 
 
 @pytest.mark.parametrize("learner", LINEAR)
+@pytest.mark.slow
 def test_the_linear_shortcuts_agree_with_plain_simulation(learner, monkeypatch):
     settings = Settings(n=14, max_degree=2, sigma2=9, B=40, formula="8abs(x-4)", learner=learner)
     x, y = simulate(settings).training_set(0)

@@ -68,6 +68,7 @@ def test_the_estimator_is_neither_changed_nor_continued():
     assert pickle.dumps(used) == before and table.test[0] == table.test[1]
 
 
+@pytest.mark.slow
 def test_cores_and_a_cluster_give_the_same_numbers():
     from distributed import Client
 

@@ -12,7 +12,7 @@ import pytest
 from tests.support.classes import Teacher
 from tests.support.servers import UNDER_A_PATH, callback, free_port, gunicorn, lab, nginx
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="gunicorn and nginx need Unix")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")]
 LESSON = "lesson=simpler-wins"
 
 

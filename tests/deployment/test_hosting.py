@@ -26,7 +26,7 @@ from tests.support.servers import (
     running,
 )
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="gunicorn and nginx need Unix")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs Unix")]
 
 
 def test_two_servers_behind_nginx_under_a_prefix(visit, program, tmp_path):

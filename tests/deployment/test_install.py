@@ -17,6 +17,8 @@ from components.package import WHEEL
 from tests.support.replies import ask
 from tests.support.servers import ROOT, free_port, lab, running
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, cwd):
     subprocess.run([*map(str, command)], cwd=cwd, check=True)

@@ -51,6 +51,8 @@ def _link(
         span = Span(0.0, float(f"{2 * span.half_width / x_unit:.12g}"))
     changes += [f"y in units of {brief(y_unit)}"] * (y_unit != 1)
     curve = Chebyshev(np.asarray(curve.coef, float) / y_unit, domain=span)
+    places = 3 - math.floor(math.log10(2 * span.half_width))  # so that the boxes can show the ends
+    span = Span(round(span.low, places), round(span.high, places))
     shared: Values = {"n": min(n, LARGEST_N), "x_min": span.low, "x_max": span.high}
     shared["sigma2"] = float(f"{noise / y_unit**2:.6g}")
     Settings(**shared, max_degree=0)

@@ -24,6 +24,7 @@ LAYERS = (
     *(layers.TRAINING, layers.TEST, layers.IN_SAMPLE, EACH_SET),
     *(AVERAGES, THIS_SET, TRUE_TEST, layers.NOISE, layers.BEST),
 )
+INVITATION = "; click one"
 THIN_LINES = 100
 TAP_REACH = 0.04  # of the plot's height
 
@@ -49,7 +50,7 @@ def draw_errors(context: Context, scene: Scene, focus: int) -> None:
         kind = "average or median" if _needs_median(context) else "average"
         keys["thick"] = f"{kind} of {counted(run.settings.B, 'set')}"
     if shows(EACH_SET):
-        keys["thin"] = f"first {min(THIN_LINES, run.settings.B)}" + "; click one" * bool(gesture)
+        keys["thin"] = f"first {min(THIN_LINES, run.settings.B)}" + INVITATION * bool(gesture)
     if shows(THIS_SET):
         _draw_this_set(context, plot)
         keys["dotted" if shows(AVERAGES) else "thick"] = f"set {context.options.set:,}"

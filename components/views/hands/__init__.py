@@ -149,7 +149,7 @@ VIEW = View(
         pair(
             panel(
                 "hands-plot",
-                "Drag, add or delete points",
+                "One training set",
                 layers=LAYERS,
                 in_row=2,
                 holds=["set", "restore"],
