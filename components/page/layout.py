@@ -19,9 +19,9 @@ from .toolbar import VIEW_CONTROLS
 
 TITLE = "Bias–Variance Lab"
 KEYS = (
-    "When presenting: → next and ← previous (a lesson’s step, or else the set or fold), ↑ and ↓ the model, "
-    "1 to 8 a lesson’s choices, N new sample, H hide the truth, K pin, C controls, "
-    "P or Esc to leave presenter mode."
+    "When presenting: → next and ← previous (a lesson’s step, or else the set or fold), ↑ and ↓ "
+    "the model, 1 to 8 a lesson’s choices, N new sample, H hide the truth, K pin, C controls, "
+    "P or Esc to leave."
 )
 
 

@@ -6,8 +6,6 @@ NAME = os.environ.get("TEST_BROWSER", "chromium")
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 ADVICE = f"Put {NAME} on PATH. For Chromium, `python -m playwright install chromium` also does."
-# An ordinary Firefox is driven by WebDriver BiDi, which cannot emulate these.
-UNEMULATED = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")
 
 
 def launch(playwright):
@@ -22,7 +20,6 @@ def launch(playwright):
 
 
 def new_context(browser, options):
-    if NAME == "firefox":
+    if NAME == "firefox":  # which has neither
         options = {k: v for k, v in options.items() if k not in ("is_mobile", "permissions")}
-        options |= UNEMULATED
     return browser.new_context(**options)
