@@ -14,7 +14,7 @@ test-slow: .venv/installed-dev
 	$(BIN)/python $(PYTEST) -m slow
 
 test-firefox: .venv/installed-dev
-	TEST_BROWSER=firefox $(BIN)/python $(PYTEST) tests/browser
+	TEST_BROWSER=firefox $(BIN)/python $(PYTEST) tests/browser -m "not slow and not touch"
 
 # On the oldest versions that requirements.txt allows.
 test-lowest: .venv/installed-dev

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pytest
 from numpy.testing import assert_allclose
 
 from tests.support.visitor import PHONE
@@ -16,6 +17,7 @@ def test_a_legend_is_a_switch(at):
     assert list(visitor.settle().traces("fit-plot")) == ["training points"]
 
 
+@pytest.mark.touch
 def test_a_phone_has_the_layers_in_a_menu(at):
     visitor = at(**PHONE)
     menu = visitor.in_menu("error-plot")
@@ -42,10 +44,9 @@ def test_an_axis_is_zoomed_by_dragging_along_it_or_by_typing(at):
     page.mouse.move(left - 15, high, steps=4)
     page.mouse.up()
     assert_allclose(np.array(visitor.settle().link["zoom"].split(":")[2:], float), [20, 60], atol=1)
-    box = visitor.in_menu("error-plot").get_by_label("y axis")
-    box.fill("25 to 35")
-    box.press("Enter")
-    assert visitor.settle().link == {"zoom": "error-plot:y:25:35"}
+    visitor.in_menu("error-plot")
+    visitor.fill("[name='zoom:error-plot:y']", "25 to 35")
+    assert visitor.press("Enter").link == {"zoom": "error-plot:y:25:35"}
     assert visitor.click("Unzoom").link == {}
 
 

@@ -35,6 +35,7 @@ def test_the_main_graphs_are_large(at, view):
         assert all(0.65 * 768 <= box["height"] <= 768 - box["y"] for box in heights)
 
 
+@pytest.mark.touch
 def test_a_phone_shows_both_graphs_with_a_slider(at):
     visitor = at(**PHONE)
     page = visitor.page
@@ -63,7 +64,7 @@ def test_the_address_holds_the_state_without_filling_the_history(at):
 def test_copy_link_holds_what_was_just_typed_and_needs_no_secure_clipboard(at):
     visitor = at("n=33")
     visitor.page.evaluate("() => delete Navigator.prototype.clipboard")
-    visitor.page.fill("#n-input", "44")
+    visitor.fill("#n-input", "44")
     visitor.page.click("#copy-link")
     visitor.page.get_by_text("Copied").wait_for()
     visitor.settle().page.press("#seed-input", "Control+a")
@@ -83,7 +84,7 @@ def test_a_bad_value_is_named_and_nothing_is_lost(at):
 
 def test_a_message_outlives_the_click_that_sent_the_bad_value(at):
     visitor = at()
-    visitor.page.fill("#n-input", "5000")
+    visitor.fill("#n-input", "5000")
     assert "seed" in visitor.click("New sample").link
     assert "got '5000'" in visitor.text("[role=alert]")
 

@@ -25,7 +25,9 @@ def test_fresh_data_for_a_frozen_fit(at):
     assert [row[3] for row in visitor.rows("optimism-table")][:2] == ["2.00", "4.00"]
 
 
-@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["mouse", "finger"])
+@pytest.mark.parametrize(
+    "device", [LAPTOP, pytest.param(PHONE, marks=pytest.mark.touch)], ids=["mouse", "finger"]
+)
 def test_points_are_dragged_added_and_deleted(at, device):
     visitor = at("view=hands&model=1&points=1:10,5:5,9:30", **device)
     page, is_touch = visitor.page, device is PHONE

@@ -40,8 +40,14 @@ class Visitor:
         self.page.get_by_role(role, name=name, exact=True).first.click()
         return self.settle()
 
+    def fill(self, selector, text):
+        """With real keys, since Firefox sends no change for text that a script has put in."""
+        self.page.locator(selector).select_text()
+        self.page.press(selector, "Backspace")
+        self.page.keyboard.type(str(text))
+
     def type(self, name, text):
-        self.page.fill(f"#{name}-input", str(text))
+        self.fill(f"#{name}-input", text)
         self.page.press(f"#{name}-input", "Enter")
         return self.settle()
 
