@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 IN_SIGHT = 4  # times a constant's test error
+CANCELLED = 1e-14  # of the variance: what is left when that is taken from their sum
 FAIR_TRY = 8  # batches
 
 
@@ -101,7 +102,8 @@ def _expect(problem: Problem, budget: Budget) -> Expectation:
     means = pooled(budget, key, problem.family, first, means_of, is_precise, sigma2)
 
     bias2, spread = reconcile(means, floor)
-    is_rounding = bias2.value + bias2.se < ROUNDING * problem.truth.variance
+    residue = ROUNDING * problem.truth.variance + CANCELLED * spread.value
+    is_rounding = bias2.value + bias2.se < residue
     bias2 = Mean(np.where(is_rounding, 0, bias2.value), np.where(is_rounding, 0, bias2.variance))
     train, in_sample = (
         _with_noise(means[error], means.get(share), sigma2 / problem.n)

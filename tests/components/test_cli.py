@@ -17,6 +17,13 @@ FLAGS = ["--n", "11", "--B", "50", "--coefficients", "-1,2", "--x-min", "-1e1"]
 SETTINGS = Settings(n=11, B=50, coefficients=(-1, 2), x_min=-10)
 
 
+def _exactly(text):
+    """Before version 3, pandas reads floats to within a last digit."""
+    frame, cells = (pd.read_csv(io.StringIO(text), dtype=kind) for kind in (None, object))
+    floats = frame.select_dtypes(float)
+    return frame.assign(**{name: [*map(float, cells[name])] for name in floats})
+
+
 @pytest.fixture
 def printed(capsys):
     def run(*arguments, form="csv"):
@@ -24,7 +31,7 @@ def printed(capsys):
         text = capsys.readouterr().out
         if form == "json":
             return pd.DataFrame(json.loads(text, parse_constant=pytest.fail))
-        return pd.read_csv(io.StringIO(text)) if form == "csv" else text
+        return _exactly(text) if form == "csv" else text
 
     return run
 

@@ -229,3 +229,9 @@ def test_no_part_is_negative_and_optimism_is_twice_df_sigma2_over_n(settings):
     if isinstance(settings.family, LinearLearner):
         optimism = 2 * true.df * settings.sigma2 / settings.n
         assert_allclose(true.train + optimism, true.in_sample, rtol=1e-8)
+
+
+def test_rounding_is_not_passed_off_as_bias():
+    flat = Settings(n=4, design="grid", sigma2=1, coefficients=(0,), max_degree=0)
+    for learner in ("tree", "bagging"):
+        assert (expected_errors(flat.replace(learner=learner)).bias2 == 0).all()
