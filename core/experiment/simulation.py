@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 GLIMPSE_VALUES = 150_000
 FEW_LEFT = 40_000  # a last block with so little work is joined to the one before
-FEW_VALUES = 900_000  # so little work that threads would cost more than they save
+FEW_VALUES = 250_000  # in a batch: with fewer, threads mostly wait for the interpreter
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -113,7 +113,7 @@ def simulate(
     if budget:  # a short first step keeps a drag quick
         few = max(2, int(GLIMPSE_VALUES / problem.values_per_set))
         parts[:1] = filter(None, [parts[0][:few], parts[0][few:]])
-    is_spread = not budget and settings.B * problem.values_per_set > FEW_VALUES
+    is_spread = not budget and len(parts) > 1 and BATCH * problem.values_per_set > FEW_VALUES
     abreast = core_count() if is_spread else 1
     budget = budget or (AllCores() if is_spread else Budget(remembers=False))
     # Neighbouring steps take different batches, so that each core has one to draw.

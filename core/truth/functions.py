@@ -44,7 +44,7 @@ class Truth(ABC):
     @abstractmethod
     def _centred(self) -> "Truth": ...
 
-    @memo(megabytes=24, key=lambda truth, degree, cells=1: (truth.token, degree, cells))
+    @memo(megabytes=4, key=lambda truth, degree, cells=1: (truth.token, degree, cells))
     def quadrature(self, degree: int, cells: int = 1) -> Quadrature:
         """A rule that is exact for fits of this degree within each of some equal cells."""
         return self._rule(degree, cells)
