@@ -5,7 +5,7 @@ from numpy.polynomial import legendre
 
 from core import Settings
 from core.arrays import Floats
-from core.experiment.simulation import set_blocks
+from core.experiment.scheduling import set_blocks
 from core.sampling.draws import BATCH
 
 

@@ -1,17 +1,17 @@
 """Use every core for work that nobody is waiting to interrupt: that of Python and the commands.
 
-numpy releases the interpreter's lock, so threads will do. Each step is the same computation on any
-thread, and results are combined in order, so they do not depend on the number of cores.
+Each step is the same computation on any thread, and results are combined in order, so they do not
+depend on the number of cores.
 """
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
-from functools import partial
 from typing import TypeVar
 
 from .budget import Budget
+from .learners import Learner
 from .memo import memo
 
 R = TypeVar("R")
@@ -26,11 +26,13 @@ def core_count() -> int:
     return int(cpu_count())
 
 
-class AllCores(Budget):
-    """A budget with no limit, whose steps run side by side."""
+def budget_for(family: Learner) -> Budget:
+    """One with no limit, which remembers nothing."""
+    return (_Threaded if family.suits_threads else Budget)(remembers=False)
 
-    def __init__(self, remembers: bool = False) -> None:
-        super().__init__(remembers=remembers)
+
+class _Threaded(Budget):
+    """Its steps run side by side."""
 
     def steps(
         self, key: Hashable, step: Callable[[int], R], count: int, at_least: int = 1
@@ -41,7 +43,7 @@ class AllCores(Budget):
 
         def work(index: int) -> R:
             _is_spread.set(True)  # its own steps stay on this thread
-            return self.once(None if key is None else (key, index), partial(step, index))
+            return step(index)
 
         pool = ThreadPoolExecutor(core_count())
         ahead: deque[Future[R]] = deque()

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..budget import Budget
-from ..cores import AllCores
+from ..cores import budget_for
 from ..experiment.fitted import Fitted
 from ..experiment.points import checked_points
 from ..learners import LEARNERS
@@ -44,7 +44,7 @@ def fit_observed(x: ArrayLike, y: ArrayLike, settings: Settings, max_degree: int
 
 def assess(fit: Fitted, plan: Plan, seed: int, budget: Budget | None = None) -> Assessment:
     """Nothing of the data is remembered."""
-    return Assessment(Resampler(fit.fits, seed, budget or AllCores(), key=None), plan)
+    return Assessment(Resampler(fit.fits, seed, budget or budget_for(fit.family), key=None), plan)
 
 
 def recommended(assessment: Assessment) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, blocks
 from ..budget import Budget
-from ..cores import AllCores
+from ..cores import budget_for
 from ..memo import memo
 from ..sampling.draws import BATCH
 from ..settings import Settings
@@ -116,7 +116,11 @@ def study(
     number, first = divmod(sets.start, BATCH)
     if sets.step != 1 or number < 0 or not 0 < len(sets) <= BATCH - first:
         raise ValueError(f"sets must be consecutive and within one thousand; got {sets}.")
-    problem, sampler, budget = settings.problem, settings.sampler, budget or AllCores()
+    problem, sampler, budget = (
+        settings.problem,
+        settings.sampler,
+        budget or budget_for(settings.family),
+    )
     # Refits are blocked again, so a block of sets may hold more than the cache does.
     parts = [sets[part] for part in blocks(len(sets), values_per_set(settings, names, plan) // 2)]
     batch = memo(megabytes=20)(lambda: sampler.batch(number, first + len(sets)))

@@ -7,7 +7,6 @@ import numpy as np
 
 from ..arrays import ROUNDING, Bools, Floats
 from ..budget import Budget
-from ..cores import AllCores
 from ..learners import Learner
 from ..sampling.importance import Batch
 from ..sampling.weighted import Mean
@@ -60,7 +59,7 @@ def expected_errors(settings: Settings) -> "pd.DataFrame":
 
 
 def expect(problem: Problem, budget: Budget | None = None) -> Expectation:
-    budget = budget or AllCores(remembers=True)
+    budget = budget or Budget()
     return budget.once(("expectation", problem.key), lambda: _expect(problem, budget))
 
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from ..arrays import ROUNDING, Bools, Floats
 from ..budget import Budget
-from ..cores import AllCores
 from ..learners import Learner
 from ..sampling.importance import Batch
 from ..sampling.weighted import Mean
@@ -46,7 +45,7 @@ def expected_at(settings: Settings, x0: float) -> "pd.DataFrame":
 @np.errstate(over="ignore", invalid="ignore")  # the wildest fits are beyond floats
 def pointwise(problem: Problem, at: Floats, budget: Budget | None = None) -> Pointwise:
     budget, at, infinite = (
-        budget or AllCores(remembers=True),
+        budget or Budget(),
         at.clip(-1, 1),
         problem.infinite[:, None],
     )

@@ -11,7 +11,7 @@ from ..expectation.overall import Expectation, expect
 from ..learners import Learner
 from ..sampling.draws import BATCH
 from ..settings import Settings
-from .simulation import set_blocks
+from .scheduling import set_blocks
 from .verdict import TIE, Verdict, best_model, clearly_above, judge
 
 

@@ -7,24 +7,19 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, blocks, keep_blocks_mapped
+from ..arrays import Floats
 from ..budget import Budget
-from ..cores import AllCores, core_count
 from ..expectation.overall import expect
 from ..learners import Errors
-from ..memo import lazy, memo
-from ..sampling.draws import BATCH, Sets
+from ..memo import lazy
 from ..settings import Settings
 from ..tables import Summarised, model_table
 from .fitted import Fitted
 from .points import checked_column
+from .scheduling import Job
 
 if TYPE_CHECKING:
     import pandas as pd
-
-GLIMPSE_VALUES = 150_000
-FEW_LEFT = 40_000  # a last block with so little work is joined to the one before
-FEW_VALUES = 250_000  # in a batch: with fewer, threads mostly wait for the interpreter
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -105,56 +100,19 @@ def simulate(
 
     If the budget runs out, the result is the run of a smaller B.
     """
-    keep_blocks_mapped()
     problem = settings.problem
-    family, parts = problem.family, set_blocks(settings.B, problem.values_per_set)
-    if len(parts) > 1 and max(len(parts[-1]), BATCH // 10) * problem.values_per_set < FEW_LEFT:
-        parts[-2:] = [range(parts[-2].start, settings.B)]
-    if budget:  # a short first step keeps a drag quick
-        few = max(2, int(GLIMPSE_VALUES / problem.values_per_set))
-        parts[:1] = filter(None, [parts[0][:few], parts[0][few:]])
-    is_spread = not budget and len(parts) > 1 and BATCH * problem.values_per_set > FEW_VALUES
-    abreast = core_count() if is_spread else 1
-    budget = budget or (AllCores() if is_spread else Budget(remembers=False))
-    # Neighbouring steps take different batches, so that each core has one to draw.
-    parts.sort(key=lambda part: (part.start // BATCH // abreast, part.start % BATCH))
-
-    @memo(megabytes=(abreast + (abreast > 1)) * (16e-6 * BATCH * settings.n + 0.01))
-    def batch(number: int) -> Sets:
-        return settings.sampler.batch(number, min(BATCH, settings.B - number * BATCH))
-
-    def measure(index: int) -> tuple[Errors, Floats | None]:
-        number, first = divmod(parts[index].start, BATCH)
-        sets = batch(number).only(slice(first, end := first + len(parts[index])))
-        if end > BATCH:
-            sets = Sets(*map(np.hstack, zip(sets, batch(number + 1), strict=True)))
-        errors, traces = family.measure(problem.truth, sets)
-        if np.isnan(errors.test.sum()):
-            raise FloatingPointError(f"The learner {family.title!r} gave a fit that is no number.")
-        return errors, None if traces is None else traces.sum(axis=1)
-
-    results, traces, done = np.empty((3, len(family), settings.B)), {}, 0
-    key = "run", problem.key, settings.seed, settings.B
-    for part, (errors, trace) in zip(parts, budget.steps(key, measure, len(parts)), strict=False):
+    results, traces, done = np.empty((3, len(problem.family), settings.B)), {}, 0
+    for sets, errors, trace in Job(problem, settings.sampler, settings.B).blocks(budget):
         for result, values in zip(results, errors, strict=True):
-            result[:, part.start : part.stop] = values
+            result[:, sets.start : sets.stop] = values
         if trace is not None:
-            traces[part.start] = trace
-        done += len(part)
+            traces[sets.start] = trace
+        done += len(sets)
         if progress:
-            progress(len(part))
+            progress(len(sets))
     results = results[..., :done]
     results[1:] += settings.sigma2
     results.flags.writeable = False
     mean_trace = np.sum([traces[at] for at in sorted(traces)], axis=0) / done if traces else None
     train, in_sample, test = results.mT
     return Run(settings.model_copy(update={"B": done}), train, in_sample, test, mean_trace)
-
-
-def set_blocks(count: int, values_per_set: float) -> list[range]:
-    """The first `count` sets, in blocks that fit the cache and lie within one batch."""
-    return [
-        range(first + part.start, first + part.stop)
-        for first in range(0, count, BATCH)
-        for part in blocks(min(BATCH, count - first), values_per_set)
-    ]

@@ -39,6 +39,7 @@ class Learner(ABC):
     settings: ClassVar[tuple[str, ...]] = ()  # those of the experiment that `offered` takes
     follows_shifts: ClassVar[bool] = False  # adding a constant to y adds it to every fit
     extrapolates: ClassVar[bool] = True  # a fit can leave the range of its y
+    suits_threads: ClassVar[bool] = False  # it spends its time in long numpy calls, not in loops
     most_points: ClassVar[int] = 100_000
     averages: ClassVar["type[Learner] | None"] = None  # the learner whose fits it is the mean of
     penalises_powers: ClassVar[bool] = False  # of t, so those are the coefficients to look at

@@ -19,6 +19,7 @@ MOST_MODELS = 14
 
 class Neighbours(LinearLearner):
     title = "Nearest neighbours"
+    suits_threads = True
     parameter = NEIGHBOURS
     follows_shifts = True
     extrapolates = False

@@ -24,6 +24,7 @@ class Lasso(Learner):
     degree: int
 
     title = "Lasso"
+    suits_threads = True
     parameter = Parameter(
         "share",
         "Share of the penalty that zeroes all, strong to weak",

@@ -22,6 +22,7 @@ class Ridge(LinearLearner):
     degree: int
 
     title = "Ridge"
+    suits_threads = True
     parameter = PENALTY
     settings = ("max_degree",)
     follows_shifts = True

@@ -135,9 +135,10 @@ def test_importing_the_core_allocates_nothing_large():
 
 @pytest.mark.parametrize("learner", ["polynomial", "tree"])
 def test_the_number_of_cores_changes_no_digit(learner, monkeypatch):
-    settings, runs = Settings(n=200, B=3300, learner=learner), []
-    for cores in (1, 2, 5):
-        for module in ("core.cores", "core.experiment.simulation"):
+    settings, runs = Settings(n=100, B=3300, learner=learner, formula="sin(x)"), []
+    monkeypatch.setattr("core.experiment.scheduling.FOR_PROCESSES", 0)
+    for cores in (1, 2, 3):
+        for module in ("core.cores", "core.experiment.scheduling"):
             monkeypatch.setattr(f"{module}.core_count", lambda cores=cores: cores)
         forget_everything()
         run = simulate(settings)

@@ -25,6 +25,7 @@ HIGH_DEGREE, HIGHEST_DEGREE = 399, 800
 
 class MinNorm(LinearLearner):
     title = "Least-norm polynomial"
+    suits_threads = True
     parameter = Parameter(
         "degree",
         "Degree",

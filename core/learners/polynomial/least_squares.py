@@ -20,6 +20,7 @@ NAMES = dict(enumerate(("constant", "linear", "quadratic", "cubic", "quartic", "
 
 class Polynomials(LinearLearner):
     title = "Polynomial"
+    suits_threads = True
     parameter = Parameter(
         "degree",
         "Degree",
