@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from bias_variance_lab import figure
 from components.page.reply import reply
 from components.page.request import Request
 from components.state import links
@@ -20,6 +21,7 @@ from tests.support.servers import ROOT
 
 from .timing import best_seconds, ms, report
 
+STUDENTS = 10
 # Settings, and the rows of a file.
 SIZES = {
     "small": ({"n": 9, "B": 400, "max_degree": 2}, 60),
@@ -50,6 +52,8 @@ def _jobs(learner: str, values: dict, rows: int, folder: Path) -> dict:
     data, seeds = folder / f"{rows}.csv", folder / f"{rows}.txt"
     pd.DataFrame({"x": x, "y": y}).to_csv(data, index=False)
     seeds.write_text("\n".join(map(str, range(settings.n))))
+    roster, out = folder / "roster.txt", folder / f"{learner}-{settings.n}"
+    roster.write_text("\n".join(map(str, range(STUDENTS))))
     flags = [f"--{name.replace('_', '-')}={value}" for name, value in values.items()]
 
     def command(*arguments):
@@ -62,10 +66,12 @@ def _jobs(learner: str, values: dict, rows: int, folder: Path) -> dict:
         "expected_errors": partial(expected_errors, settings),
         "estimate_errors": partial(estimate_errors, x, y, learner=learner),
         **{f"view {view}": _view(view, values, data) for view in VIEWS},
+        "figure": partial(figure, settings),
         "command table": command("table", *flags),
         "command expected": command("expected", *flags),
         "command fit": command("fit", data, "--x=x", "--y=y", f"--learner={learner}"),
         "command key": command("key", "--seeds", seeds, *flags),
+        "command homework": command("homework", "--roster", roster, "--out", out, *flags),
     }
 
 
