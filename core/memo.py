@@ -4,7 +4,8 @@
 keeps the steps of long work in a cache from here.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from threading import Condition
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
@@ -35,6 +36,15 @@ def memo(
 ) -> Callable[[Callable[P, R]], Callable[P, R]]:
     """Cache a function's results, up to a size in bytes. Threads share the work on one."""
     return cast(Any, cached(sized_cache(megabytes), key, condition=Condition()))
+
+
+@contextmanager
+def released(function: Callable[..., object]) -> Iterator[None]:
+    """Empty a `memo` that served one call. It is in a cycle, so its arrays would linger."""
+    try:
+        yield
+    finally:
+        cast(Any, function).cache_clear()
 
 
 def _bytes_in(value: Any) -> int:

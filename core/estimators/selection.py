@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints, blocks
 from ..budget import Budget
 from ..cores import budget_for
-from ..memo import memo
+from ..memo import memo, released
 from ..sampling.draws import BATCH
 from ..settings import Settings
 from ..settings.problem import Problem
@@ -148,7 +148,8 @@ def study(
 
     splits = plan.folds, plan.holdout, plan.test_size
     key = "study", problem.key, settings.seed, tuple(names), splits, sets
-    return Study.joined(list(budget.steps(key, assess, len(parts))))
+    with released(batch):
+        return Study.joined(list(budget.steps(key, assess, len(parts))))
 
 
 def values_per_set(settings: Settings, names: Sequence[str], plan: Plan) -> int:

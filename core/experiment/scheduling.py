@@ -9,7 +9,7 @@ from ..arrays import Floats, blocks, keep_blocks_mapped
 from ..budget import Budget
 from ..cores import budget_for, core_count
 from ..learners import Errors
-from ..memo import memo
+from ..memo import memo, released
 from ..sampling.draws import BATCH, Sampler, Sets
 from ..settings.problem import Problem
 
@@ -82,7 +82,8 @@ class Job(NamedTuple):
             return Block(parts[index], errors, None if df is None else df.sum(axis=1))
 
         key = "run", problem.key, self.sampler.seed, self.B
-        return budget.steps(key, measure, len(parts))
+        with released(batch):
+            yield from budget.steps(key, measure, len(parts))
 
     def _in_processes(self, parts: list[range]) -> Iterator[Block]:
         from joblib import Parallel, delayed  # slow to import
