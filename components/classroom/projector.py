@@ -103,19 +103,18 @@ def _choices(crowd: Crowd) -> Content:
     names, counts = crowd.settings.family.names, np.bincount(crowd.models)
     favourites = [names[model] for model in np.flatnonzero(counts == counts.max())]
     test = crowd.errors.test
+    median = amount(float(np.median(test)), 3)
     return (
         f"Chosen most often: {listed(favourites)}, by {counts.max():,} of {len(test):,}"
         f"{' each' * (len(favourites) > 1)}. The lowest test error was {amount(test.min(), 3)}, "
-        f"with {names[crowd.models[test.argmin()]]}, and the median was {_median(crowd)}."
+        f"with {names[crowd.models[test.argmin()]]}, and the median was {median}."
     )
 
 
-def _median(crowd: Crowd) -> str:
-    return amount(float(np.median(crowd.errors.test)), 3)
-
-
 def _comparison(before: Crowd, after: Crowd) -> Content:
-    better, worse, same, is_clear = change(before, after)
+    better, worse, same, is_clear, medians = change(before, after)
+    if not medians:
+        return _choices(after)
     verdict = "Cross-validation helped." if better > worse else "Choosing by eye did better."
     if before.settings != after.settings:
         verdict = "No fair test, since the class had seen the truth."
@@ -124,5 +123,5 @@ def _comparison(before: Crowd, after: Crowd) -> Content:
     return [
         h.b[verdict],
         f" With cross-validation {better:,} did better, {worse:,} worse and {same:,} the same. "
-        f"The median test error went from {_median(before)} to {_median(after)}.",
+        f"Their median test error went from {amount(medians[0], 3)} to {amount(medians[1], 3)}.",
     ]

@@ -81,6 +81,7 @@ class Change(NamedTuple):
     worse: int
     same: int
     is_clear: bool  # by a sign test, since one wild fit would decide a comparison of means
+    medians: list[float]  # before and after, if there are such students
 
 
 def change(before: Crowd, after: Crowd) -> Change:
@@ -90,4 +91,5 @@ def change(before: Crowd, after: Crowd) -> Change:
     old, new = before.errors.test[first], after.errors.test[second]
     better, worse = int((new < old * (1 - TIE)).sum()), int((old < new * (1 - TIE)).sum())
     is_clear = better != worse and binomtest(better, better + worse).pvalue < LEVEL
-    return Change(better, worse, len(old) - better - worse, bool(is_clear))
+    medians = [float(np.median(errors)) for errors in (old, new) if len(errors)]
+    return Change(better, worse, len(old) - better - worse, bool(is_clear), medians)

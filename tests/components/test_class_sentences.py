@@ -61,7 +61,7 @@ def test_two_rounds_are_compared_student_by_student(first, second, verdict):
     old, new = errors_of_class(first), errors_of_class(second)
     assert words(frame, "round-takeaways") == (
         f"{verdict} With cross-validation {sum(new < old)} did better, {sum(new > old)} worse and "
-        f"{sum(new == old)} the same. The median test error went from "
+        f"{sum(new == old)} the same. Their median test error went from "
         f"{amount(np.median(old), 3)} to {amount(np.median(new), 3)}. "
     )
     assert_allclose(curve(frame, "round-error-plot", "by eye"), old, rtol=1e-4)

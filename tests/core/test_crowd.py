@@ -33,4 +33,7 @@ def test_a_change_is_clear_only_past_the_sign_tests_bar(count, is_clear):
     """Five wins of five have p = 2/32, and six of six 2/64."""
     before = Crowd.of(Settings(), dict.fromkeys(range(count), 0) | {50: 2, 60: 2})
     after = Crowd.of(Settings(), dict.fromkeys([*range(count), 50, 70], 2))
-    assert change(before, after) == (count, 0, 1, is_clear)
+    *counts, medians = change(before, after)
+    both = simulate(Settings(B=51)).test[[*range(count), 50]]
+    assert counts == [count, 0, 1, is_clear]
+    assert_allclose(medians, np.median([[*both[:-1, 0], both[-1, 2]], both[:, 2]], axis=1))
