@@ -26,9 +26,9 @@ def _name(live: Live, rest: str = "") -> h.Element:
 
 def for_teacher(live: Live) -> Content:
     room, screen, seated = live.room, live.screen, len(live.room.seats)
-    about = room.round or screen.question
+    about, ballot = live.current
     name = _name(live, f" · {seated:,} joined")
-    if about is None or (ballot := room.ballots.get(about)) is None:
+    if ballot is None:
         rounds = [about for about, ballot in room.ballots.items() if ballot.link]
         return _row(name, [act("Last round", "show_round", about) for about in rounds[-1:]])
     done = "handed in" if ballot.link else "answered"
@@ -51,23 +51,22 @@ def for_teacher(live: Live) -> Content:
 
 
 def for_student(live: Live, seat: int) -> Content:
-    room, screen = live.room, live.screen
     name = _name(live)
     ways = [
         h.button(type="button", id="wander")["Explore on my own"],
         h.button(type="button", id="come-back", class_="primary")["Back to the class"],
     ]
-    about = room.round or screen.question
-    if about is None or (ballot := room.ballots.get(about)) is None:
+    about, ballot = live.current
+    if ballot is None:
         return _row(name, ways)
     mine = ballot.pick_of(seat)
     waiting = ballot.is_open and mine is None and h.p(class_="waiting")["Your turn!"]
     if ballot.link:
         task = ballot.is_open and _hand_in(ballot, about, mine)
     elif ballot.is_open:
-        task = _choices(tuple(ballot.choices), about, mine)
+        task = _choices(ballot.choices, about, mine)
     else:
-        task = _tally(ballot, screen.is_told, mine)
+        task = _tally(ballot, live.screen.is_told, mine)
     return [h.div(class_="task")[task], _row(name, waiting, ways)]
 
 
@@ -81,7 +80,7 @@ def _lettered(index: int, choice: str) -> Markup:
     return join(lettered(index, choice))
 
 
-def _choices(choices: tuple[str, ...], about: str, mine: int | None) -> Content:
+def _choices(choices: list[str], about: str, mine: int | None) -> Content:
     buttons = [
         act(
             _lettered(index, choice),

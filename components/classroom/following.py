@@ -8,6 +8,7 @@ from ..drawing.markup import Content, join
 from ..page import guide
 from ..page.lesson_bar import asked, told
 from ..page.reply import Reply
+from ..state.actions import DISPLAY
 from ..state.state import State
 from ..views import VIEWS
 from ..views.errors.error_plot import INVITATION
@@ -67,5 +68,5 @@ def _to_explore(state: State) -> State:
     values = state.values
     if state.options.hide or guide.is_asking(state) or VIEWS[state.options.view].uses_upload:
         return State.of({name: values[name] for name in HARMLESS if name in values})
-    own = {"present": False, "theme": "auto", "embed": False, "controls": (), "home": None}
-    return State.of(values | own | guide.close(state, ""))
+    shared = {name: value for name, value in values.items() if name not in DISPLAY}
+    return State.of(shared | guide.close(state, ""))

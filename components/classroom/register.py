@@ -12,7 +12,8 @@ from typing import NamedTuple
 from cachetools import TTLCache
 from dash import BaseSharedStorage, SharedStorageGap
 
-from .room import Event, Room
+from .messages import over
+from .room import Ballot, Event, Room
 from .storage import Storage, StoreDownError
 
 LIFETIME = 12 * 3600  # seconds
@@ -52,6 +53,12 @@ class Live(NamedTuple):
     room: Room
     screen: Screen
     read_at: float
+
+    @property
+    def current(self) -> tuple[str, Ballot | None]:
+        """The round or question on screen, by its name."""
+        about = self.room.round or self.screen.question or ""
+        return about, self.room.ballots.get(about)
 
 
 def _caught_up(store: BaseSharedStorage, record: Record, room: Room) -> Room | None:
@@ -107,13 +114,16 @@ class Register:
             screen = Screen(*store.get(f"screen:{code}", ()))
         return caught_up and Live(record, caught_up, screen, read_at)
 
-    def tell(self, live: Live, event: Event) -> Live | None:
+    def tell(self, live: Live, event: Event) -> Live:
         """The class once the event is safely in its log."""
-        return self._write(live, lambda store: store.publish(live.record.topic, event, LIFETIME))
+        now = self._write(live, lambda store: store.publish(live.record.topic, event, LIFETIME))
+        if now is None:
+            raise over()
+        return now
 
-    def show(self, live: Live, screen: Screen) -> Live | None:
+    def show(self, live: Live, screen: Screen) -> None:
         name, left = f"screen:{live.record.code}", max(1, live.record.ends - time.time())
-        return self._write(live, lambda store: store.set(name, screen, left))
+        self._write(live, lambda store: store.set(name, screen, left))
 
     def _write(self, live: Live, write: Callable[[BaseSharedStorage], None]) -> Live | None:
         with self._storage() as store:

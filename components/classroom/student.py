@@ -2,7 +2,7 @@
 
 from ..drawing.markup import join
 from . import bars
-from .messages import Message, RefusalError, Status, over
+from .messages import Message, RefusalError, Status
 from .phone import frames_to_choose_from, own_result
 from .register import Live, Register, digest
 from .room import MOST_CHANGES, MOST_STUDENTS, Event
@@ -51,9 +51,7 @@ class Student:
     def _tell(self, event: Event) -> None:
         if self._live.room.events >= MOST_EVENTS:
             raise RefusalError("This class can hold no more answers. Ask for a new one.")
-        if (live := self._register.tell(self._live, event)) is None:
-            raise over()
-        self._live = live
+        self._live = self._register.tell(self._live, event)
 
     @property
     def _seat(self) -> int:

@@ -14,7 +14,7 @@ from ..page.share import for_other_devices, qr_code
 from ..state.state import State
 from . import bars
 from .following import LOOK_UP, for_followers
-from .messages import Message, RefusalError, Status, over
+from .messages import Message, RefusalError, Status
 from .projector import class_frame
 from .register import Live, Register, Screen, digest
 from .results import results
@@ -87,12 +87,7 @@ class Teacher:
     def _tell(self, event: Event) -> None:
         if self._live.room.events >= MOST_EVENTS + SPARE_EVENTS // 2:
             raise RefusalError("This class can hold no more. Download its results, and end it.")
-        self._keep(self._register.tell(self._live, event))
-
-    def _keep(self, live: Live | None) -> None:
-        if live is None:
-            raise over()
-        self._live = live
+        self._live = self._register.tell(self._live, event)
 
     def _status(self, message: Message) -> Status:
         record, room, screen, _ = self._live

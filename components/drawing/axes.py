@@ -62,8 +62,7 @@ class Axis(NamedTuple):
         return self._replace(low=low, high=high) if low < high else self
 
     def layout(self) -> dict[str, Any]:
-        # Plotly reads tags and %{...} in a title, and a title may be a user's column name.
-        title, ends = html.escape(self.title, quote=False).replace("%{", "%&#123;"), self.ends
+        title, ends = literal(self.title), self.ends
         layout: dict[str, Any] = {
             "title": {"text": title, "standoff": 6, "font": {"size": 14}},
             "type": "log" if self.log else "linear",
@@ -81,6 +80,11 @@ class Axis(NamedTuple):
             layout |= {"tickvals": positions, "ticktext": labels, "tickangle": 0}
             layout["automargin"] = max(map(len, labels)) > 4
         return layout
+
+
+def literal(text: str) -> str:
+    """Plotly reads tags, %{...} and $...$, and a text may name a user's column."""
+    return html.escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
 def _log_ticks(low: float, high: float) -> tuple[tuple[float, str], ...]:

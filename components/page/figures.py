@@ -1,6 +1,5 @@
 """A graph that stands by itself, on a slide or in a notebook: titled, keyed and on white."""
 
-import html
 import re
 import textwrap
 from typing import Any
@@ -11,6 +10,7 @@ from core import Settings
 from core.memo import memo
 
 from ..drawing import colours
+from ..drawing.axes import literal
 from ..drawing.equations import truth_equation
 from ..drawing.markup import join, plain_text
 from ..drawing.plot import Trace
@@ -49,20 +49,15 @@ def exported(context: Context, scene: Scene, name: str) -> dict[str, Any]:
         "margin": {"l": 70, "r": figure["layout"]["margin"]["r"] + MARGIN, "t": top, "b": 110},
         "font": figure["layout"]["font"] | {"family": FONT},
         "title": {
-            "text": _literal(title),
+            "text": literal(title),
             "font": {"size": 22, "color": colours.TRUTH, "weight": 600},
-            "subtitle": {"text": "<br>".join(map(_literal, lines)), "font": {"size": 14}},
+            "subtitle": {"text": "<br>".join(map(literal, lines)), "font": {"size": 14}},
             **{"x": MARGIN / WIDTH, "y": 1 - 1.8 * MARGIN / (top + GRAPH_HEIGHT)},
         },
         "showlegend": True,
         "legend": {"orientation": "h", "y": -0.14, "yanchor": "top", "traceorder": "normal"},
     }
     return _on_white({"data": _keyed(figure["data"]), "layout": layout})
-
-
-def _literal(text: str) -> str:
-    """Plotly reads tags, %{...} and $...$, and a text may name a user's column."""
-    return html.escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
 def _caption(scene: Scene, name: str) -> str:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats
-from ..budget import Budget
 from ..experiment.fitted import Fitted
 from ..experiment.single import errors_of_set
 from ..experiment.verdict import best_model
@@ -23,12 +22,12 @@ class Marked(NamedTuple):
     test: Floats  # of each model
 
 
-def mark(settings: Settings, plan: Plan, budget: Budget | None = None) -> Marked:
+def mark(settings: Settings, plan: Plan) -> Marked:
     """For training set 0. The picks are those that `estimate_errors` gives for its points."""
     simulated = Fitted.one_set(settings, 0)
     x, y = simulated.points()
     own = fit_observed(x, y, settings, settings.max_degree)
-    assessment, test = assess(own, plan, 0, budget), _test_errors(own, simulated, settings)
+    assessment, test = assess(own, plan, 0), _test_errors(own, simulated, settings)
     picks = {name: int(assessment.pick(name)[0]) for name in FROM_DATA_ALONE}
     return Marked(x, y, picks | {"best": int(best_model(test))}, test)
 

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, blocks
+from ..arrays import Bools, Floats, Ints, blocks
 from ..budget import Budget
 from ..cores import budget_for
+from ..learners import Learner
 from ..memo import memo, released
 from ..sampling.draws import BATCH
 from ..settings import Settings
-from ..settings.problem import Problem
 from ..tables import Summarised
 from ..truth import FLAT
 from .assessment import Assessment
@@ -44,7 +44,8 @@ class Study(Summarised):
     estimates: dict[str, Floats]
     picks: dict[str, Ints]
     kfold_se: Floats | None
-    problem: Problem
+    family: Learner
+    infinite: Bools  # the models whose expected test error is
 
     @classmethod
     def joined(cls, parts: Sequence["Study"]) -> "Study":
@@ -56,7 +57,8 @@ class Study(Summarised):
             {name: np.hstack([part.estimates[name] for part in parts]) for name in first.picks},
             {name: np.hstack([part.picks[name] for part in parts]) for name in first.picks},
             np.hstack(standard_errors) if standard_errors else None,
-            first.problem,
+            first.family,
+            first.infinite,
         )
 
     def cost(self, name: str) -> Floats:
@@ -78,8 +80,8 @@ class Study(Summarised):
         shares, costs = self.shares(name), self.cost(name)
         if not len(costs):
             return Outcome(None, np.nan, np.nan, np.nan)
-        average = np.nan if shares[self.problem.infinite].any() else costs.mean()
-        favourite = self.problem.family.names[shares.argmax()]
+        average = np.nan if shares[self.infinite].any() else costs.mean()
+        favourite = self.family.names[shares.argmax()]
         return Outcome(favourite, 100 * shares.max(), average, float(np.median(costs)))
 
     def table(self) -> "pd.DataFrame":
@@ -116,11 +118,8 @@ def study(
     number, first = divmod(sets.start, BATCH)
     if sets.step != 1 or number < 0 or not 0 < len(sets) <= BATCH - first:
         raise ValueError(f"sets must be consecutive and within one thousand; got {sets}.")
-    problem, sampler, budget = (
-        settings.problem,
-        settings.sampler,
-        budget or budget_for(settings.family),
-    )
+    problem, sampler = settings.problem, settings.sampler
+    budget = budget or budget_for(problem.family)
     # Refits are blocked again, so a block of sets may hold more than the cache does.
     parts = [sets[part] for part in blocks(len(sets), values_per_set(settings, names, plan) // 2)]
     batch = memo(megabytes=20)(lambda: sampler.batch(number, first + len(sets)))
@@ -143,7 +142,8 @@ def study(
             {name: assessment.estimate(name) for name in names},
             {name: assessment.pick(name) for name in names},
             None if {"kfold", "one_se"}.isdisjoint(names) else assessment.kfold_se,
-            problem,
+            problem.family,
+            problem.infinite,
         )
 
     splits = plan.folds, plan.holdout, plan.test_size

@@ -44,11 +44,7 @@ def expected_at(settings: Settings, x0: float) -> "pd.DataFrame":
 
 @np.errstate(over="ignore", invalid="ignore")  # the wildest fits are beyond floats
 def pointwise(problem: Problem, at: Floats, budget: Budget | None = None) -> Pointwise:
-    budget, at, infinite = (
-        budget or Budget(),
-        at.clip(-1, 1),
-        problem.infinite[:, None],
-    )
+    budget, at, infinite = budget or Budget(), at.clip(-1, 1), problem.infinite[:, None]
     from_noise = variance_from_noise(problem, at, budget)
 
     def means_of(family: Learner, batch: Batch) -> Means:

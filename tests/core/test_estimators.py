@@ -152,7 +152,7 @@ def study_of(**costs):
     """Each estimator always picks a model of its own, whose test errors are given."""
     test = np.array(list(costs.values()))
     picks = {name: np.full(test.shape[1], model) for model, name in enumerate(costs)}
-    return Study(test, test, {}, picks, None, Settings().problem)
+    return Study(test, test, {}, picks, None, Settings().family, Settings().problem.infinite)
 
 
 def test_equal_estimators_are_seldom_told_apart_and_unequal_ones_are():
