@@ -125,3 +125,10 @@ def test_a_drag_keeps_one_request_in_flight_and_ends_on_its_last_value(at):
 
 def test_definitions_are_one_click_away(at):
     assert at().click("Definitions").page.locator("dialog[open] math").count() == 5
+
+
+def test_a_long_value_pushes_nothing_off_a_phone(at):
+    page = at("n=1000&sigma2=1e12&B=20", **PHONE).page
+    for part in (page.get_by_role("button", name="All settings"), page.locator("#model input")):
+        box = part.bounding_box()
+        assert box["x"] + box["width"] <= 390
